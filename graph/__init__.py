@@ -1,0 +1,1 @@
+"""Wiring: the team graph and the curation graph."""

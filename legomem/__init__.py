@@ -1,0 +1,1 @@
+"""A LangGraph team of office agents that learns from its own runs."""

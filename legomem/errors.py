@@ -1,0 +1,24 @@
+"""Failures that are expected. Any other exception is a bug, and propagates."""
+
+from pydantic import ValidationError
+
+
+class LegomemError(Exception):
+    """A failure whose message names the cause and, where there is one, the remedy."""
+
+
+class ToolError(LegomemError):
+    """A call could not be carried out. The model reads the message and tries something else."""
+
+
+class ModelError(LegomemError):
+    """A model could not be reached or loaded."""
+
+
+def explain(error: ValidationError) -> str:
+    """One line for a person or a model, without pydantic's links and type codes."""
+    problems = (
+        (".".join(map(str, problem["loc"])), problem["msg"].removeprefix("Value error, "))
+        for problem in error.errors()
+    )
+    return "; ".join(f"{where}: {what}" if where else what for where, what in problems)

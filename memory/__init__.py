@@ -1,0 +1,1 @@
+"""Procedural memory for any team of agents, on any LangGraph store."""

@@ -1,0 +1,1 @@
+"""The nodes of both graphs, one job a file."""

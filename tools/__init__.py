@@ -1,0 +1,1 @@
+"""The workspace, and the tools of each office app."""

@@ -1,0 +1,108 @@
+"""The table that tools hand to each other."""
+
+import difflib
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from legomem.errors import ToolError
+
+Cell = str | int | float | bool | None
+"""Dates and times are ISO text: `2026-03-05`, `2026-03-05 14:00`, `14:00`."""
+
+_PLACEHOLDER = re.compile(r"\{\{[^{}]*\}\}|\{([^{}\n\"]+)\}")
+
+
+def cell_text(cell: Cell) -> str:
+    """A cell as a person would write it: no `None`, no `3.0`, no binary rounding noise."""
+    if cell is None:
+        return ""
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: list[str]
+    rows: list[list[Cell]]
+    """Each is as long as `columns`."""
+
+    @classmethod
+    def from_grid(cls, grid: Sequence[Sequence[Cell]]) -> Self:
+        """The first row is the header. Blank and repeated names are made distinct."""
+        width = max(map(len, grid), default=0)
+        header, *rows = [[*row, *[None] * (width - len(row))] for row in grid] or [[]]
+        columns: list[str] = []
+        for position, cell in enumerate(header, 1):
+            name = " ".join(cell_text(cell).split()) or f"Column {position}"
+            columns.append(f"{name} ({position})" if name in columns else name)
+        return cls(columns, rows)
+
+    @classmethod
+    def from_records(cls, records: Sequence[Mapping[str, Cell]]) -> Self:
+        columns = list(dict.fromkeys(key for record in records for key in record))
+        return cls(columns, [[record.get(name) for name in columns] for record in records])
+
+    def records(self) -> list[dict[str, Cell]]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+    def index(self, column: str) -> int:
+        """The position of a column, whose name may differ in letter case and spacing."""
+        if column in self.columns:
+            return self.columns.index(column)
+        loose = [_loosely(name) for name in self.columns]
+        if loose.count(_loosely(column)) == 1:
+            return loose.index(_loosely(column))
+        close = difflib.get_close_matches(column, self.columns, n=1)
+        hint = f" Did you mean {close[0]!r}?" if close else ""
+        raise ToolError(
+            f"There is no column {column!r}. The columns are: {', '.join(self.columns)}.{hint}"
+        )
+
+    def column(self, name: str) -> list[Cell]:
+        position = self.index(name)
+        return [row[position] for row in self.rows]
+
+    def fill(self, template: str, row: Sequence[Cell]) -> str:
+        """Put the row's cells in place of `{Column}`. `{{text}}` gives `{text}`."""
+        return _PLACEHOLDER.sub(
+            lambda match: cell_text(row[self.index(match[1])]) if match[1] else match[0][1:-1],
+            template,
+        )
+
+    def text(self) -> str:
+        return grid_text([self.columns, *self.rows])
+
+
+Block = str | Table
+"""A piece of a file's content. Every format reads as a list of these, in the order shown."""
+
+
+def blocks_text(blocks: Iterable[Block]) -> str:
+    return "\n".join(block if isinstance(block, str) else block.text() for block in blocks)
+
+
+def grid_text(grid: Iterable[Sequence[Cell]]) -> str:
+    return "\n".join(
+        " | ".join(" ".join(cell_text(cell).splitlines()) for cell in row) for row in grid
+    )
+
+
+def as_table(value: Any) -> Table:
+    """A table from what a model may write: rows below a header, or records."""
+    if isinstance(value, Table):
+        return value
+    if isinstance(value, list) and value:
+        if all(isinstance(row, list) and _are_cells(row) for row in value):
+            return Table.from_grid(value)
+        if all(isinstance(row, dict) and _are_cells(row.values()) for row in value):
+            return Table.from_records(value)
+    raise ValueError("give a result that is a table, such as $r1, or rows with the header first")
+
+
+def _are_cells(values: Iterable[object]) -> bool:
+    return all(isinstance(value, Cell) for value in values)
+
+
+def _loosely(name: str) -> str:
+    return re.sub(r"[\s_]+", "", name).casefold()

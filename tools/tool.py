@@ -1,0 +1,157 @@
+"""What an agent and a tool are. A tool is one typed function; its docstring is for the model."""
+
+import inspect
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, get_type_hints
+
+from langchain_core.runnables import RunnableConfig
+from langchain_core.tools import BaseTool, StructuredTool
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    WithJsonSchema,
+    create_model,
+)
+
+from legomem.errors import ToolError
+from legomem.tools.table import Cell, Table, as_table
+from legomem.tools.workspace import Workspace
+
+Effect = Literal["read", "write", "irreversible"]
+MAX_ROWS_PER_CALL = 2_000
+
+
+@dataclass(frozen=True)
+class Agent:
+    """A member of the team. The orchestrator chooses it by its description."""
+
+    name: str
+    description: str
+    tools: Sequence[BaseTool]
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"[a-z][a-z0-9_]*", self.name):
+            raise ValueError(f"An agent's name is lower-case letters, digits and _: {self.name!r}")
+
+
+@dataclass(frozen=True)
+class Result:
+    value: Table | Cell | list[Any] | dict[str, Any]
+    """What a later reference to this result stands for. A write gives the file's name."""
+    summary: str = ""
+    """Shown in place of the value: what a write did, in one short sentence."""
+    notes: Sequence[str] = ()
+    """Shown below it: what else the model must know, such as that the file has more sheets."""
+
+
+class Arguments(BaseModel):
+    """The base of every argument model: a misspelt field is an error, never ignored."""
+
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+
+# Schema keys that start with "x-" never reach a model. They tell the act node how to resolve a
+# reference, and a grammar which values exist.
+def existing(*suffixes: str) -> Any:
+    """Marks a parameter as the name of a file that is there, with one of these endings."""
+    return Field(json_schema_extra={"x-choice": "file", "x-suffixes": list(suffixes)})
+
+
+Column = Annotated[str, Field(json_schema_extra={"x-choice": "column"})]
+
+_CELL = {"type": ["string", "number", "boolean", "null"]}
+Rows = Annotated[
+    Table,
+    PlainValidator(as_table),
+    PlainSerializer(lambda _: None),  # LangChain dumps the arguments only to list their names
+    WithJsonSchema(
+        {
+            "description": "A result that is a table, such as $r1, or rows with the header first.",
+            "x-table": True,
+            "anyOf": [
+                {"type": "string", "x-choice": "table"},
+                {"type": "array", "items": {"type": "array", "items": _CELL}},
+            ],
+        }
+    ),
+]
+
+
+def effect_of(tool: BaseTool) -> Effect:
+    """A tool that does not say what it does is assumed to do the worst."""
+    effect: Effect = (tool.metadata or {}).get("effect", "irreversible")
+    return effect
+
+
+def tool(effect: Effect, *, per_row: str = "") -> Callable[[Callable[..., Result]], BaseTool]:
+    """Make a LangChain tool of a function whose first parameter is the workspace.
+
+    With `per_row`, the tool also takes `for_each`: it runs once for each row of that table, with
+    `{Column}` filled in its arguments, and returns the table with each call's value in a new
+    column of this name.
+    """
+
+    def decorate(function: Callable[..., Result]) -> BaseTool:
+        def call(config: RunnableConfig, for_each: Table | None = None, **args: Any) -> Result:
+            workspace = config["configurable"]["workspace"]
+            if for_each is None:
+                return function(workspace, **args)
+            return _once_per_row(function, workspace, args, for_each, per_row)
+
+        return StructuredTool(
+            name=function.__name__,
+            description=inspect.cleandoc(function.__doc__ or ""),
+            args_schema=_arguments_of(function, per_row=bool(per_row)),
+            func=call,
+            metadata={"effect": effect},
+        )
+
+    return decorate
+
+
+def _arguments_of(function: Callable[..., Result], *, per_row: bool) -> type[BaseModel]:
+    hints = get_type_hints(function, include_extras=True)
+    _, *parameters = inspect.signature(function).parameters.values()
+    fields: dict[str, Any] = {
+        each.name: (hints[each.name], ... if each.default is each.empty else each.default)
+        for each in parameters
+    }
+    if per_row:
+        about = "Do this once for each row of a table, with {Column} filled in the other arguments."
+        fields["for_each"] = (Rows | None, Field(None, description=about))
+    return create_model(function.__name__, __base__=Arguments, **fields)
+
+
+def _once_per_row(
+    function: Callable[..., Result],
+    workspace: Workspace,
+    args: dict[str, Any],
+    table: Table,
+    column: str,
+) -> Result:
+    if len(table.rows) > MAX_ROWS_PER_CALL:
+        raise ToolError(f"for_each takes at most {MAX_ROWS_PER_CALL:,} rows. Filter the table.")
+
+    def fill(value: Any, row: list[Cell]) -> Any:
+        if isinstance(value, list):
+            return [fill(item, row) for item in value]
+        return table.fill(value, row) if isinstance(value, str) else value
+
+    results = []
+    for number, row in enumerate(table.rows, 1):
+        try:
+            results.append(function(workspace, **{key: fill(args[key], row) for key in args}))
+        except ToolError as error:
+            raise ToolError(f"Row {number}: {error} Nothing was done for any row.") from error
+    done = [[*row, str(result.value)] for row, result in zip(table.rows, results, strict=True)]
+    first = f" The first: {results[0].summary}" if results else ""
+    return Result(
+        Table.from_grid([[*table.columns, column], *done]),
+        summary=f"Done for each of {len(results)} rows.{first}",
+        notes=list(dict.fromkeys(note for result in results for note in result.notes))[:5],
+    )

@@ -1,0 +1,244 @@
+"""The only way from a tool to the user's files.
+
+A `Workspace` serves one call and never writes to the folder. It stages changes, and the journal
+commits them together once the call has succeeded, so a call that fails halfway changes nothing.
+"""
+
+import difflib
+import os
+import stat
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path, PurePosixPath
+from typing import TypedDict
+
+from legomem.errors import ToolError
+from legomem.settings import home
+from legomem.tools.blobs import Blobs
+
+MAX_FILE_BYTES = 200 * 2**20
+MAX_NAME_BYTES = 255
+FOLDER = "folder"
+
+
+class Change(TypedDict):
+    """Each side is a content hash, `FOLDER`, or None where nothing is."""
+
+    path: str
+    before: str | None
+    after: str | None
+    mode: int | None
+
+
+@dataclass
+class Workspace:
+    root: Path
+    blobs: Blobs
+    user: str
+    now: datetime
+    """Its `tzinfo` is the user's time zone."""
+    overlay: Mapping[str, str | None] = field(default_factory=dict)
+    """What stands in for the disk, by name: the earlier changes of a dry run."""
+    mail_folder: str = "emails"
+    calendar_folder: str = "calendar"
+    changes: dict[str, Change] = field(default_factory=dict, init=False)
+    seen: dict[str, str] = field(default_factory=dict, init=False)
+    """The content hash of each file that the call read."""
+
+    def __post_init__(self) -> None:
+        self.root = self.root.resolve()
+        self._view = dict(self.overlay)
+        self._private = None if self.root.is_relative_to(home()) else home()
+
+    def name(self, path: str) -> str:
+        """The path's plain name below the root, such as `reports/May.xlsx`."""
+        parts = path.replace("\\", "/").split("/")
+        if any(ord(char) < 32 for char in path):
+            raise ToolError(f"{path!r} holds a control character, so it cannot name a file.")
+        if any(len(part.encode(errors="replace")) > MAX_NAME_BYTES for part in parts):
+            raise ToolError(f"{path[:40]}... is too long for a file name.")
+        real = Path(os.path.realpath(self.root / "/".join(parts)))
+        if not real.is_relative_to(self.root):
+            raise ToolError(f"{path} is outside the workspace. Use a path inside it.")
+        relative = real.relative_to(self.root)
+        if any(part.startswith(".") for part in relative.parts) or self._is_private(real):
+            raise ToolError(f"{path} is hidden, and hidden files are never read or changed.")
+        return relative.as_posix()
+
+    def is_file(self, path: str) -> bool:
+        name = self.name(path)
+        if name in self._view:
+            return self._view[name] not in (None, FOLDER)
+        return (self.root / name).is_file()
+
+    def is_folder(self, path: str) -> bool:
+        return self._is_folder(self.name(path))
+
+    def size(self, path: str) -> int:
+        name = self._existing_file(path)
+        key = self._view.get(name)
+        return (self.blobs.folder / key if key else self.root / name).stat().st_size
+
+    def walk(self, folder: str = ".") -> list[str]:
+        """The sorted names of all visible files and folders below; folders end in a slash."""
+        top = self.name(folder)
+        found = dict(self._below(top, hidden=False))
+        return sorted(name + "/" * is_folder for name, is_folder in found.items())
+
+    def files(self, folder: str = ".") -> list[str]:
+        return [name for name in self.walk(folder) if not name.endswith("/")]
+
+    def peek(self, path: str) -> bytes:
+        """A file's content without a copy in the journal: for searching through many files."""
+        name = self._existing_file(path)
+        key = self._view.get(name)
+        return self.blobs.get(key) if key else self._load(name)
+
+    def read(self, path: str) -> bytes:
+        name, data = self.name(path), self.peek(path)
+        if name not in self._view:
+            self.seen.setdefault(name, self.blobs.put(data))
+        return data
+
+    def write(self, path: str, data: bytes) -> str:
+        """Stage new content for a file, and return its name."""
+        name = self.name(path)
+        if self._is_folder(name):
+            raise ToolError(f"{name} is a folder. Give the name of a file.")
+        if (mode := self._mode(name)) is not None and not mode & stat.S_IWUSR:
+            raise ToolError(f"{name} is read-only. Write to another file.")
+        self.make_folder(str(PurePosixPath(name).parent))
+        self._stage(name, self.blobs.put(data))
+        return name
+
+    def create(self, path: str, data: bytes, *, overwrite: bool = False) -> str:
+        """Like `write`, for a file that is meant to be new."""
+        if self.is_file(path) and not overwrite:
+            raise ToolError(
+                f"{self.name(path)} already exists. Edit it or choose another name; "
+                "set overwrite only if the request is to replace it."
+            )
+        return self.write(path, data)
+
+    def make_folder(self, path: str) -> str:
+        name = self.name(path)
+        if self.is_file(name):
+            raise ToolError(f"{name} is a file, so it cannot be a folder.")
+        if not self._is_folder(name):
+            self.make_folder(str(PurePosixPath(name).parent))
+            self._stage(name, FOLDER)
+        return name
+
+    def copy(self, source: str, target: str, *, overwrite: bool = False) -> str:
+        """Copy a file, or a folder with all that is in it."""
+        old, new = self._existing(source), self.name(target)
+        if PurePosixPath(new).is_relative_to(old) or self._same_on_disk(old, new):
+            raise ToolError(f"{old} cannot be put onto or inside itself.")
+        if not self._is_folder(old):
+            self.create(new, self.read(old), overwrite=overwrite)
+            self._keep_mode(old, new)
+            return new
+        if self._is_folder(new):
+            raise ToolError(f"The folder {new} already exists. Choose another name.")
+        self.make_folder(new)
+        for name, is_folder in sorted(dict(self._below(old, hidden=True)).items()):
+            twin = new + name.removeprefix(old)
+            self._stage(twin, FOLDER if is_folder else self._content(name))
+            self._keep_mode(name, twin)
+        return new
+
+    def delete(self, path: str) -> str:
+        """Delete a file, or a folder with all that is in it."""
+        name = self._existing(path)
+        if name == ".":
+            raise ToolError("The workspace itself cannot be deleted or moved.")
+        if (self.root / path.replace("\\", "/")).is_symlink():
+            raise ToolError(f"{path} is a link, and links are never deleted or moved.")
+        for inner in [*dict(self._below(name, hidden=True)), name]:
+            self._stage(inner, None)
+        return name
+
+    def _stage(self, name: str, after: str | None) -> None:
+        if name not in self.changes:
+            before = FOLDER if self._is_folder(name) else self._content(name)
+            self.changes[name] = Change(path=name, before=before, after=None, mode=self._mode(name))
+        self.changes[name]["after"] = self._view[name] = after
+
+    def _keep_mode(self, old: str, new: str) -> None:
+        if self.changes[new]["before"] is None:
+            self.changes[new]["mode"] = self._mode(old)
+
+    def _content(self, name: str) -> str | None:
+        if name in self._view:
+            return self._view[name]
+        # What the call read counts, so that the commit notices an edit made since then.
+        if name in self.seen:
+            return self.seen[name]
+        return self.blobs.put(self._load(name)) if (self.root / name).exists() else None
+
+    def _load(self, name: str) -> bytes:
+        path = self.root / name
+        if not path.is_file():
+            raise ToolError(f"{name} is not an ordinary file.")
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise ToolError(f"{name} is larger than the limit of {MAX_FILE_BYTES >> 20} MB.")
+        return path.read_bytes()
+
+    def _mode(self, name: str) -> int | None:
+        path = self.root / name
+        return stat.S_IMODE(path.stat().st_mode) if path.exists() else None
+
+    def _is_folder(self, name: str) -> bool:
+        return self._view[name] == FOLDER if name in self._view else (self.root / name).is_dir()
+
+    def _same_on_disk(self, one: str, other: str) -> bool:
+        """Where the disk ignores letter case, two names can be one file."""
+        first, second = self.root / one, self.root / other
+        return first.exists() and second.exists() and first.samefile(second)
+
+    def _is_private(self, path: Path) -> bool:
+        return self._private is not None and path.is_relative_to(self._private)
+
+    def _existing(self, path: str) -> str:
+        name = self.name(path)
+        if self._is_folder(name) or self.is_file(name):
+            return name
+        by_base = {PurePosixPath(other).name.casefold(): other for other in self.walk()}
+        close = difflib.get_close_matches(PurePosixPath(name).name.casefold(), by_base)
+        hint = f" Did you mean {' or '.join(by_base[base] for base in close)}?" if close else ""
+        raise ToolError(f"{name} does not exist.{hint}")
+
+    def _existing_file(self, path: str) -> str:
+        name = self._existing(path)
+        if self._is_folder(name):
+            raise ToolError(f"{name} is a folder. Give the name of a file.")
+        return name
+
+    def _below(self, top: str, *, hidden: bool) -> Iterator[tuple[str, bool]]:
+        """Names below a folder, as the staged changes leave it, and whether each is a folder."""
+        prefix = "" if top == "." else f"{top}/"
+        yield from (item for item in self._scan(prefix, hidden) if item[0] not in self._view)
+        for name, state in self._view.items():
+            if state and name.startswith(prefix) and (hidden or "/." not in f"/{name}"):
+                yield name, state == FOLDER
+
+    def _scan(self, prefix: str, hidden: bool) -> Iterator[tuple[str, bool]]:
+        try:
+            entries = list(os.scandir(self.root / prefix))
+        except (FileNotFoundError, NotADirectoryError):
+            return
+        except PermissionError:
+            if hidden:
+                raise
+            return
+        for entry in entries:
+            name = prefix + entry.name
+            if entry.is_symlink() or (entry.is_dir() and self._is_private(Path(entry.path))):
+                if hidden:
+                    raise ToolError(f"{name} is a link or private, so its folder is left alone.")
+            # "~$" starts the lock files that Office keeps beside open documents.
+            elif hidden or not entry.name.startswith((".", "~$")):
+                yield name, entry.is_dir()
+                if entry.is_dir():
+                    yield from self._scan(f"{name}/", hidden)

@@ -1,0 +1,42 @@
+"""The zip file inside which Word and Excel keep a document."""
+
+import io
+import zipfile
+import zlib
+
+from legomem.errors import ToolError
+
+MAX_UNPACKED_BYTES = 1024 * 2**20
+MAX_PARTS = 20_000
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+
+
+def is_office_file(data: bytes) -> bool:
+    """Whether the content starts as an Office file does, old or new, whatever its name says."""
+    return data.startswith((b"PK\x03\x04", _COMPOUND_FILE))
+
+
+def open_office_zip(name: str, data: bytes) -> zipfile.ZipFile:
+    """An archive whose parts are all known to unpack, and to a bounded size."""
+    locked = ToolError(f"{name} is protected by a password; save a copy without one.")
+    if data.startswith(_COMPOUND_FILE):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise locked
+        raise ToolError(f"{name} is in the old binary Office format; save it as xlsx or docx.")
+    if not data.startswith(b"PK"):
+        raise ToolError(f"{name} is {'not an Office file, despite its name' if data else 'empty'}.")
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        parts = archive.infolist()
+        if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+            raise ToolError(
+                f"{name} unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20:,} MB "
+                f"or {MAX_PARTS:,} parts."
+            )
+        if any(part.flag_bits & 1 for part in parts):
+            raise locked
+        if archive.testzip() is None:
+            return archive
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError):
+        pass
+    raise ToolError(f"{name} is damaged or cut short; get a complete copy.")

@@ -1,0 +1,179 @@
+"""Numbers and dates as people type them. A column settles what one cell leaves open."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from functools import lru_cache
+
+from legomem.errors import ToolError
+from legomem.tools.table import Cell
+
+Number = int | float
+
+_MISSING = {"", "-", "--", "\u2013", "\u2014", "na", "n/a", "n.a.", "null", "none", "nan"}
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥￥₹₩₽₺₪円]|USD|EUR|GBP|JPY|CHF|CAD|AUD|CNY|INR|SEK|kr\.?|zł)"
+_AMOUNT = re.compile(
+    rf"(?P<sign>[-+]?)\s?(?:{_CURRENCY}\s?)?(?P<inner>-?)(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?)"
+    rf"(?P<power>[eE][-+]?\d{{1,3}})?\s?(?:(?P<percent>%)|{_CURRENCY})?(?P<after>-?)"
+)
+_DIGITS = {
+    mark: re.compile(
+        rf"(\d*|[1-9]\d{{0,2}}(?:[{group}' ]\d\d\d?)*[{group}' ]\d{{3}})([{mark}]\d+)?"
+    )
+    for mark, group in (".,", ",.")
+}
+_TYPOGRAPHY = str.maketrans("\u2212\u2013\u00a0\u202f\u2009\u2019", "--   '")
+_PLAIN = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?")
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DAY = r"\d\d?(?:st|nd|rd|th|\.)?"
+_DATE = re.compile(
+    r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
+    r"(?:(?P<year_first>\d{4}[-/.]\d\d?[-/.]\d\d?)"
+    r"|(?P<open>\d\d?(?P<mark>[-/.])\d\d?(?P=mark)(?:\d{4}|\d\d))"
+    rf"|(?:{_DAY}(?: of)?[- /]?{_MONTH}|{_MONTH}[- ]{_DAY}),?[- /](?:\d{{4}}|\d\d))"
+    r"(?:(?:T|,? | at )\d\d?(?::\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?| ?[ap]m)(?:Z|[-+]\d\d:?\d\d)?)?",
+    re.IGNORECASE,
+)
+_TIME = re.compile(r"(\d+)(?::([0-5]\d)(?::([0-5]\d))?)? ?([ap]m)?", re.IGNORECASE)
+
+
+def is_missing(cell: Cell) -> bool:
+    """Blank, or what people type where they have no figure."""
+    return cell is None or (isinstance(cell, str) and cell.strip().casefold() in _MISSING)
+
+
+def tidy(number: float) -> Number:
+    """Without binary rounding noise, and whole where it can be."""
+    rounded = float(f"{number:.15g}")
+    return int(rounded) if rounded.is_integer() and abs(rounded) < 1e15 else rounded
+
+
+def plain_number(text: str) -> Number | None:
+    """The number, if storing it loses nothing: `007` and a card's 16 digits are not numbers."""
+    return tidy(float(text)) if _PLAIN.fullmatch(text) else None
+
+
+def parse_number(cell: Cell, decimal: str = ".") -> Number | None:
+    """`$1,200`, `1.200,50`, `(30)` or `7.5%`. `decimal` decides only where both marks fit."""
+    if not isinstance(cell, str):
+        return None if isinstance(cell, bool) else cell
+    readings = _readings(cell)
+    return readings.get(decimal, next(iter(readings.values()), None))
+
+
+def decimal_marks(cells: Iterable[Cell]) -> dict[str, str]:
+    """Each decimal mark that some cell can only be read with, and such a cell."""
+    texts = (cell for cell in cells if isinstance(cell, str) and ("," in cell or "." in cell))
+    return {next(iter(found)): text for text in texts if len(found := _readings(text)) == 1}
+
+
+def numbers(column: str, cells: Sequence[Cell]) -> list[Number | None]:
+    """A column's numbers, with None for each cell that holds something else."""
+    marks = decimal_marks(cells)
+    if len(marks) != 1:
+        for cell in cells:
+            doubtful = isinstance(cell, str) and (marks or ("€" in cell and "." in cell))
+            if doubtful and len(both := set(_readings(str(cell)).values())) > 1:
+                raise ToolError(
+                    f"{cell!r} in {column} could be {min(both)} or {max(both)}, and the column "
+                    "does not settle it. Retype it without a thousands separator."
+                )
+    decimal = next(iter(marks), ".")
+    return [parse_number(cell, decimal) for cell in cells]
+
+
+def parse_date(cell: Cell, day_first: bool | None = None) -> datetime | None:
+    """A whole date, with or without a time. `03/04/2026` needs `day_first`."""
+    readings = _date_readings(cell) if isinstance(cell, str) else {}
+    if len(set(readings.values())) < 2:
+        return next(iter(readings.values()), None)
+    if day_first is None:
+        raise ToolError(
+            f"{cell!r} could be {readings[True]:%Y-%m-%d} or {readings[False]:%Y-%m-%d}. "
+            "Write it year first, or in an expression use date(it, 'dmy') or date(it, 'mdy')."
+        )
+    return readings[day_first]
+
+
+def is_date(cell: Cell) -> bool:
+    return isinstance(cell, str) and bool(_date_readings(cell))
+
+
+def day_comes_first(cells: Iterable[Cell]) -> bool | None:
+    """The order of day and month that a column's dates prove, if they prove one."""
+    found = (_date_readings(cell) for cell in cells if isinstance(cell, str))
+    orders = {next(iter(readings)) for readings in found if len(readings) == 1}
+    return orders.pop() if len(orders) == 1 else None
+
+
+def dates(column: str, cells: Sequence[Cell]) -> list[datetime | None]:
+    """A column's dates, with None for each cell that holds something else."""
+    day_first = day_comes_first(cells)
+    try:
+        return [parse_date(cell, day_first) for cell in cells]
+    except ToolError as error:
+        raise ToolError(f"In {column}, {error}") from None
+
+
+def date_text(moment: datetime) -> str:
+    return moment.isoformat(" ", "seconds").removesuffix(":00").removesuffix(" 00:00")
+
+
+def parse_time(cell: Cell) -> int | None:
+    """The seconds in `8:00`, `2 pm` or `37:30:15`."""
+    match = _TIME.fullmatch(cell.strip()) if isinstance(cell, str) else None
+    if not match or not (match[2] or match[4]):
+        return None
+    hours = int(match[1]) % 12 + 12 * (match[4].lower() == "pm") if match[4] else int(match[1])
+    return hours * 3600 + int(match[2] or 0) * 60 + int(match[3] or 0)
+
+
+@lru_cache(maxsize=4096)
+def _readings(text: str) -> dict[str, Number]:
+    """The text's value under each decimal mark that fits it."""
+    text = text.translate(_TYPOGRAPHY).strip()
+    bracketed = text.startswith("(") and text.endswith(")")
+    match = _AMOUNT.fullmatch(text[1:-1] if bracketed else text) if len(text) < 64 else None
+    if not match:
+        return {}
+    sign = -1 if bracketed or "-" in (match["sign"], match["inner"], match["after"]) else 1
+    readings: dict[str, Number] = {}
+    for mark, pattern in _DIGITS.items():
+        if parts := pattern.fullmatch(match["digits"]):
+            whole, fraction = re.sub(r"\D", "", parts[1]), (parts[2] or "")[1:]
+            value = sign * float(f"0{whole}.{fraction}{match['power'] or ''}")
+            if match["digits"].isdigit() and not (match["power"] or match["percent"]):
+                readings[mark] = sign * int(whole)  # Exact, so that long ids stay distinct.
+            elif math.isfinite(value):
+                readings[mark] = tidy(value / 100 if match["percent"] else value)
+    return readings
+
+
+@lru_cache(maxsize=4096)
+def _date_readings(text: str) -> dict[bool, datetime]:
+    """The text's date with the day first (True) and with the month first, where each fits."""
+    from dateutil import parser
+
+    match = _DATE.fullmatch(" ".join(text.split()))
+    if not match:
+        return {}
+    try:
+        if not match["open"]:
+            iso = match["year_first"] and re.fullmatch(r"\d{4}-\d\d-\d\d( \d\d:[\d:]+)?", text)
+            moment = datetime.fromisoformat(text) if iso else parser.parse(match[0], ignoretz=True)
+            return {True: moment, False: moment}
+        first, second, year = map(int, match["open"].split(match["mark"]))
+        year += 0 if year > 99 else 2000 if year < 50 else 1900
+        clock = match[0][match.end("open") :]
+        orders = {True: (second, first), False: (first, second)}
+        if match["mark"] == "." and second <= 12:
+            del orders[False]  # Where dates are written with points, the day comes first.
+        return {
+            day_first: parser.parse(f"{year}-{month:02}-{day:02}{clock}", ignoretz=True)
+            for day_first, (month, day) in orders.items()
+            if month <= 12
+        }
+    except (ValueError, OverflowError):
+        return {}

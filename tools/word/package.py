@@ -1,0 +1,103 @@
+"""A Word file as its XML parts. A part that no edit touched is saved byte for byte."""
+
+import io
+import posixpath
+import zipfile
+import zlib
+from collections.abc import Iterator
+
+from lxml import etree
+from lxml.etree import _Element as Element
+
+from legomem.errors import ToolError
+from legomem.tools.archive import open_office_zip
+
+WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+W = f"{{{WORD}}}"
+A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
+
+
+def setting(element: Element | None, path: str, default: str = "") -> str:
+    """The value of a property such as `pPr/numPr/numId`."""
+    found = None if element is None else element.find(path, {"": WORD})
+    return default if found is None else found.get(f"{W}val", "true")
+
+
+def is_on(value: str | None) -> bool:
+    return value in ("1", "true", "on")
+
+
+def remove(element: Element) -> None:
+    if (parent := element.getparent()) is not None:
+        parent.remove(element)
+
+
+class Document:
+    def __init__(self, name: str, data: bytes) -> None:
+        self.name = name
+        try:
+            with open_office_zip(name, data) as archive:
+                self._files = {member: archive.read(member) for member in archive.namelist()}
+        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
+            raise ToolError(f"{name} is damaged, so it cannot be opened.") from None
+        self._parsed: dict[str, tuple[Element, bytes]] = {}
+        main = next((part for kind, part in self._links("") if kind == "officeDocument"), "")
+        body = self._xml(main).find(f"{W}body") if main else None
+        if body is None:
+            raise ToolError(
+                f"{name} is not a Word document, or is saved as Strict Open XML. "
+                "Give it its right ending, or save it as an ordinary .docx."
+            )
+        self.body = body
+        self._related = list(self._links(main))
+
+    def parts(self, *kinds: str) -> list[Element]:
+        """The parts of these kinds, such as `header` or `styles`."""
+        return [self._xml(part) for kind, part in self._related if kind in kinds]
+
+    def find(self, kind: str, tag: str) -> list[Element]:
+        return [found for part in self.parts(kind) for found in part.iter(W + tag)]
+
+    def has(self, kind: str) -> bool:
+        return any(kind == other for other, _ in self._related)
+
+    def check_editable(self) -> None:
+        if any(member.startswith("_xmlsignatures/") for member in self._files):
+            raise ToolError(f"{self.name} is digitally signed, and an edit would void that.")
+        for lock in self.find("settings", "documentProtection"):
+            if is_on(lock.get(f"{W}enforcement")) and lock.get(f"{W}edit") not in ("forms", "none"):
+                raise ToolError(f"{self.name} is protected. Lift the protection in Word first.")
+
+    def save(self) -> bytes:
+        files = dict(self._files)
+        for member, (root, before) in self._parsed.items():
+            if (after := _serialized(root)) != before:
+                files[member] = after
+        saved = io.BytesIO()
+        with zipfile.ZipFile(saved, "w") as archive:
+            for member, content in files.items():
+                # A bare ZipInfo has a fixed date, so equal documents are equal bytes.
+                archive.writestr(zipfile.ZipInfo(member), content, zipfile.ZIP_DEFLATED)
+        return saved.getvalue()
+
+    def _links(self, source: str) -> Iterator[tuple[str, str]]:
+        folder, base = posixpath.split(source)
+        listing = posixpath.join(folder, "_rels", f"{base}.rels")
+        for link in self._xml(listing) if listing in self._files else ():
+            target = posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/")
+            if link.get("TargetMode") != "External" and target in self._files:
+                yield posixpath.basename(link.get("Type", "")), target
+
+    def _xml(self, member: str) -> Element:
+        if member not in self._parsed:
+            parser = etree.XMLParser(resolve_entities=False)
+            try:
+                root = etree.fromstring(self._files[member], parser)
+            except etree.XMLSyntaxError:
+                raise ToolError(f"{self.name} is damaged: {member} cannot be read.") from None
+            self._parsed[member] = root, _serialized(root)
+        return self._parsed[member][0]
+
+
+def _serialized(root: Element) -> bytes:
+    return etree.tostring(root.getroottree(), encoding="UTF-8", standalone=True)

@@ -1,0 +1,226 @@
+"""The Word agent's tools."""
+
+import re
+from typing import Annotated
+
+from pydantic import Field
+
+from legomem.errors import ToolError
+from legomem.tools.table import Block, Cell, Table, blocks_text, cell_text
+from legomem.tools.tool import MAX_ROWS_PER_CALL, Arguments, Column, Result, Rows, existing, tool
+from legomem.tools.word import editing, runs
+from legomem.tools.word.package import Document, is_on, setting
+from legomem.tools.word.reading import Reading, as_data, cells, rows
+from legomem.tools.word.writing import append, document_bytes
+from legomem.tools.workspace import Workspace
+
+Docx = Annotated[str, existing(".docx", ".docm")]
+Row = Annotated[
+    int | str, Field(description="A number, from 1 below the header, or one of its cells' text.")
+]
+
+_PLACEHOLDER = re.compile(r"\{\{[^{}\n]+\}\}|\{[^{}\n\"]+\}")
+# Word swaps these as people type, so each stands for the others.
+_ALIKE = {char: f"[{kind}]" for kind in ("'\u2018\u2019", '"“”', " \xa0\u202f") for char in kind}
+# Letters of the scripts that put spaces between words.
+_LETTER = "[A-Za-zÀ-ÖØ-öø-\u052f]"
+
+
+class CellValue(Arguments):
+    row: Row
+    column: Column
+    value: Cell
+
+
+@tool("read")
+def read_document(workspace: Workspace, path: Docx, table: int | None = None) -> Result:
+    """Read a document's text, or only its table number `table` (from 1)."""
+    reading = Reading(Document(workspace.name(path), workspace.read(path)))
+    value = blocks_text(reading.blocks) if table is None else as_data(reading.table(table)[1])
+    return Result(value, notes=reading.notes())
+
+
+@tool("write", per_row="file")
+def create_document(
+    workspace: Workspace,
+    path: str,
+    text: str = "",
+    table: Rows | None = None,
+    overwrite: bool = False,
+) -> Result:
+    """Create a .docx with text, then a table if one is given.
+
+    Each line is a paragraph. "# " starts a heading and "- " a bullet; there is no other markup.
+    """
+    _check_ending(path, ".docx")
+    name = workspace.create(path, document_bytes(content(text, table)), overwrite=overwrite)
+    return Result(name, f"Created {name}.")
+
+
+@tool("write")
+def append_to_document(
+    workspace: Workspace, path: Docx, text: str = "", table: Rows | None = None
+) -> Result:
+    """Add text, a table or both at the end of a document.
+
+    Each line is a paragraph. "# " starts a heading and "- " a bullet.
+    """
+    if not text and table is None:
+        raise ToolError("There is nothing to add. Give text or a table.")
+    document = _open(workspace, path)
+    append(document, content(text, table))
+    return _save(workspace, document, "Added to the end of")
+
+
+@tool("write")
+def replace_text(workspace: Workspace, path: Docx, old: str, new: str) -> Result:
+    """Replace text everywhere in a document, keeping its formatting.
+
+    `old` lies within one paragraph. Whole words in the same letter case are preferred.
+    """
+    document = _open(workspace, path)
+    pattern, notes = _search(document, old)
+    count = runs.substitute(document, pattern, lambda _: new)
+    return _save(workspace, document, f"Made {count} replacement(s) in", *notes)
+
+
+@tool("write")
+def delete_paragraphs(workspace: Workspace, path: Docx, containing: str) -> Result:
+    """Delete every paragraph that contains this text."""
+    document = _open(workspace, path)
+    pattern, notes = _search(document, containing)
+    found = [
+        each for each in runs.paragraphs(document) if pattern.search(runs.paragraph_text(each))
+    ]
+    count = sum(not runs.is_spare(paragraph) for paragraph in found)
+    for paragraph in found:
+        editing.delete_paragraph(document, paragraph)
+    return _save(workspace, document, f"Deleted {count} paragraph(s) from", *notes)
+
+
+@tool("write")
+def edit_table(
+    workspace: Workspace,
+    path: Docx,
+    table: int = 1,
+    set_cells: list[CellValue] | None = None,
+    add_rows: Rows | None = None,
+    delete_rows: list[Row] | None = None,
+) -> Result:
+    """Set cells, add rows (header first) or delete rows in a document's table.
+
+    Rows are named as they are before the call; row 0 is the header. New rows go at the end.
+    """
+    added = add_rows or Table([], [])
+    if not (set_cells or added.rows or delete_rows):
+        raise ToolError("Give set_cells, delete_rows, or add_rows with rows below their header.")
+    document = _open(workspace, path)
+    element, printed = Reading(document).table(table)
+    named, lines = as_data(printed), rows(element)
+    doomed = {_row_number(printed, row) for row in delete_rows or ()}
+    if 0 in doomed:
+        raise ToolError("Row 0 is the header and cannot be deleted. Rows count from 1 below it.")
+    for each in set_cells or ():
+        row = dict(enumerate(cells(lines[_row_number(printed, each.row)])))
+        editing.set_cell(document, row.get(named.index(each.column)), cell_text(each.value))
+    places, last = [named.index(column) for column in added.columns], lines[-1]
+    for values in added.rows:
+        given = dict(zip(places, values, strict=True))
+        texts = [cell_text(given.get(place)) for place in range(len(named.columns))]
+        last = editing.add_row(last, texts, styled=last is not lines[0])
+    for number in sorted(doomed):
+        editing.delete_row(document, lines[number])
+    left = len(named.rows) + len(added.rows) - len(doomed)
+    return _save(workspace, document, f"Edited table {table}, now of {left} row(s), in")
+
+
+@tool("write")
+def fill_template(
+    workspace: Workspace, template: Docx, path: str, for_each: Rows, overwrite: bool = False
+) -> Result:
+    """Copy a .docx once per row, filling {Column} in it and in `path`."""
+    source, data = workspace.name(template), workspace.read(template)
+    _check_ending(path, ".docm" if source.lower().endswith(".docm") else ".docx")
+    if not 0 < len(for_each.rows) <= MAX_ROWS_PER_CALL:
+        raise ToolError(f"for_each takes 1 to {MAX_ROWS_PER_CALL:,} rows.")
+    names = [workspace.name(for_each.fill(path, row)) for row in for_each.rows]
+    if len({name.casefold() for name in [source, *names]}) <= len(names):
+        raise ToolError("Each row needs a file of its own. Put a {Column} that differs in path.")
+    for name, row in zip(names, for_each.rows, strict=True):
+        workspace.create(name, _filled(Document(source, data), for_each, row), overwrite=overwrite)
+    done = [[*row, name] for row, name in zip(for_each.rows, names, strict=True)]
+    return Result(
+        Table.from_grid([[*for_each.columns, "file"], *done]),
+        f"Made {len(names)} document(s) from {source}. The first: {names[0]}.",
+    )
+
+
+def content(text: str, table: Table | None) -> list[Block]:
+    return [block for block in (text, table) if block]
+
+
+def _check_ending(path: str, ending: str) -> None:
+    if not path.lower().endswith(ending):
+        raise ToolError(f"{path} must end in {ending}. It can be converted afterwards.")
+
+
+def _open(workspace: Workspace, path: str) -> Document:
+    document = Document(workspace.name(path), workspace.read(path))
+    document.check_editable()
+    return document
+
+
+def _save(workspace: Workspace, document: Document, did: str, *notes: str) -> Result:
+    name = workspace.write(document.name, document.save())
+    if any(is_on(setting(part, "trackRevisions")) for part in document.parts("settings")):
+        notes += ("Track Changes is on in it, but this edit is not marked as a revision.",)
+    return Result(name, f"{did} {name}.", notes)
+
+
+def _filled(document: Document, table: Table, row: list[Cell]) -> bytes:
+    def value(placeholder: str) -> str:
+        return cell_text(row[table.index(placeholder.strip("{}"))])
+
+    if not runs.substitute(document, _PLACEHOLDER, value):
+        raise ToolError(f"{document.name} has no {{Column}} to fill. Add some with replace_text.")
+    return document.save()
+
+
+def _search(document: Document, text: str) -> tuple[re.Pattern[str], list[str]]:
+    """The strictest reading of the text that matches, and a note on what that passes over."""
+    if not text.strip("\r\n"):
+        raise ToolError("Give the text to look for.")
+    literal = "".join(_ALIKE.get(char) or re.escape(char) for char in text)
+    whole = literal
+    for kind in (_LETTER, "[0-9]"):
+        whole = f"(?<!{kind}){whole}" if re.match(kind, text[0]) else whole
+        whole = f"{whole}(?!{kind})" if re.match(kind, text[-1]) else whole
+    everything = "\0".join(map(runs.paragraph_text, runs.paragraphs(document)))
+    for source in (whole, f"(?i){whole}", literal, f"(?i){literal}"):
+        if re.search(source, everything):
+            near = re.findall(
+                rf"(?i)\w{{0,20}}{literal}\w{{0,20}}", re.sub(source, "\0", everything)
+            )
+            others = ", ".join(list(dict.fromkeys(near))[:5])
+            return re.compile(source), [f"Similar text was left alone: {others}."] if near else []
+    raise ToolError(
+        f"{document.name} does not contain {text!r}. Read it, and give words from one "
+        "paragraph or cell, without its bullet or number."
+    )
+
+
+def _row_number(table: Table, row: int | str) -> int:
+    if isinstance(row, int):
+        if not 0 <= row <= len(table.rows):
+            raise ToolError(f"There is no row {row}: the table has {len(table.rows)} row(s).")
+        return row
+    found = [
+        number
+        for number, values in enumerate(table.rows, 1)
+        if row.strip().casefold() in (cell_text(value).casefold() for value in values)
+    ]
+    if not found and row.isdecimal():
+        return _row_number(table, int(row))
+    if len(found) != 1:
+        raise ToolError(f"{len(found)} rows have a cell {row!r}. Give the row's number instead.")
+    return found[0]

@@ -3,7 +3,6 @@
 import io
 import posixpath
 import zipfile
-import zlib
 from collections.abc import Iterator
 
 from lxml import etree
@@ -35,11 +34,8 @@ def remove(element: Element) -> None:
 class Document:
     def __init__(self, name: str, data: bytes) -> None:
         self.name = name
-        try:
-            with open_office_zip(name, data) as archive:
-                self._files = {member: archive.read(member) for member in archive.namelist()}
-        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
-            raise ToolError(f"{name} is damaged, so it cannot be opened.") from None
+        with open_office_zip(name, data) as archive:
+            self._files = {member: archive.read(member) for member in archive.namelist()}
         self._parsed: dict[str, tuple[Element, bytes]] = {}
         main = next((part for kind, part in self._links("") if kind == "officeDocument"), "")
         body = self._xml(main).find(f"{W}body") if main else None

@@ -1,0 +1,104 @@
+"""The OCR-PDF agent's tools."""
+
+import re
+from typing import Annotated
+
+from pydantic import Field
+
+from legomem.errors import ToolError
+from legomem.tools.pdf import reading
+from legomem.tools.pdf.conversion import PAGED, SOURCES, Conversion
+from legomem.tools.pdf.pages import page_count
+from legomem.tools.pdf.writing import page_bytes
+from legomem.tools.table import blocks_text
+from legomem.tools.tool import Result, Rows, existing, tool
+from legomem.tools.word.reading import as_data
+from legomem.tools.word.tools import content
+from legomem.tools.workspace import Workspace
+
+Paged = Annotated[str, existing(*PAGED)]
+Pages = Annotated[
+    str | list[int] | None, Field(description='Such as "2" or "1-3,7". Default: all.')
+]
+
+
+@tool("read")
+def read_pdf(workspace: Workspace, path: Paged, pages: Pages = None) -> Result:
+    """Read the text of a PDF or an image, scanned or not."""
+    name, data = workspace.name(path), workspace.read(path)
+    found = reading.read(name, data, _numbers(pages, name, page_count(name, data)))
+    return Result(blocks_text(found.blocks), notes=found.notes)
+
+
+@tool("read")
+def read_table(workspace: Workspace, path: Paged, number: int = 1) -> Result:
+    """Read a table from a PDF or an image, as rows and columns.
+
+    Tables count from 1. Where there is none, lines like "Ann: 12" give columns Label and Value.
+    """
+    name = workspace.name(path)
+    found = reading.read(name, workspace.read(path))
+    tables = found.tables()
+    if not 1 <= number <= len(tables):
+        raise ToolError(
+            f"{name} has {len(tables)} table(s), so there is no table {number}. "
+            "read_pdf gives all its text."
+        )
+    others = [
+        f"{other}: {', '.join(table.columns)[:50]} ({len(table.rows)} rows)"
+        for other, table in enumerate(tables, 1)
+        if other != number
+    ]
+    listed = "; ".join(others[:8]) + ("; ..." if others[8:] else "")
+    notes = [f"It has {len(tables)} tables. The others: {listed}"] if others else []
+    return Result(as_data(tables[number - 1]), notes=[*found.notes, *notes])
+
+
+@tool("write", per_row="file")
+def write_pdf(
+    workspace: Workspace,
+    path: str,
+    text: str = "",
+    table: Rows | None = None,
+    overwrite: bool = False,
+) -> Result:
+    """Write text and a table to a new .pdf, .png or .jpg.
+
+    Each line is a paragraph. "# " starts a heading and "- " a bullet; there is no other markup.
+    """
+    name = workspace.create(path, page_bytes(path, content(text, table)), overwrite=overwrite)
+    return Result(name, f"Created {name}.")
+
+
+@tool("write", per_row="file")
+def convert(
+    workspace: Workspace,
+    path: Annotated[str, existing(*SOURCES)],
+    target: str,
+    overwrite: bool = False,
+) -> Result:
+    """Convert a file to `target`: .docx, .xlsx, .csv, .txt, .pdf, .png or .jpg.
+
+    The source is kept. As images, page 1 is `target` and later pages get -2, -3 in their names.
+    """
+    source, name = workspace.name(path), workspace.name(target)
+    if source.casefold() == name.casefold():
+        raise ToolError(f"{source} cannot be converted onto itself. Give another target.")
+    conversion = Conversion(source, workspace.read(path), name)
+    for file, data in conversion.files():
+        workspace.create(file, data, overwrite=overwrite)
+    return Result(name, f"Converted {source} to {name}.", conversion.notes)
+
+
+def _numbers(pages: str | list[int] | None, name: str, count: int) -> list[int]:
+    text = ",".join(map(str, pages)) if isinstance(pages, list) else pages or ""
+    numbers: set[int] = set()
+    for part in [] if text.lower() in ("", "all") else text.replace(" ", "").split(","):
+        span = re.fullmatch(r"(\d{1,9})(-(\d{0,9}))?", part)
+        first, last = (
+            (int(span[1]), int(span[3] or count if span[2] else span[1])) if span else (0, 0)
+        )
+        if not 1 <= first <= min(last, count):
+            raise ToolError(f'{name} has {count} page(s). Give pages like "1" or "1-{count}".')
+        numbers.update(range(first, min(last, count) + 1))
+    return sorted(numbers)

@@ -5,7 +5,7 @@ import math
 import operator
 import re
 import statistics
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
@@ -33,8 +33,8 @@ def evaluate(expression: str, names: Mapping[str, Cell] | None = None) -> Cell:
     return Expression(expression, list(names))(list(names.values()))
 
 
-def evaluate_rows(expression: str, table: Table) -> list[Cell]:
-    """One value a row. Each column as a whole says how its numbers and dates are read."""
+def evaluate_rows(expression: str, table: Table, chosen: Sequence[int] | None = None) -> list[Cell]:
+    """One value a chosen row. Each column as a whole says how its numbers and dates are read."""
     compiled = Expression(expression, table.columns)
     rows = [list(row) for row in table.rows]
     for position in set(compiled.positions.values()):
@@ -46,7 +46,7 @@ def evaluate_rows(expression: str, table: Table) -> list[Cell]:
                 row[position] = amount
             elif day_first is not None and (moment := values.parse_date(cell, day_first)):
                 row[position] = values.date_text(moment)
-    return [compiled(row) for row in rows]
+    return [compiled(rows[at]) for at in (range(len(rows)) if chosen is None else chosen)]
 
 
 class Expression:

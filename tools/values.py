@@ -33,7 +33,8 @@ _DATE = re.compile(
     r"(?:(?P<year_first>\d{4}[-/.]\d\d?[-/.]\d\d?)"
     r"|(?P<open>\d\d?(?P<mark>[-/.])\d\d?(?P=mark)(?:\d{4}|\d\d))"
     rf"|(?:{_DAY}(?: of)?[- /]?{_MONTH}|{_MONTH}[- ]{_DAY}),?[- /](?:\d{{4}}|\d\d))"
-    r"(?:(?:T|,? | at )\d\d?(?::\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?| ?[ap]m)(?:Z|[-+]\d\d:?\d\d)?)?",
+    r"(?:(?:T|,? | at )\d\d?(?::\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?| ?[ap]m)"
+    r"(?:Z|[-+]\d\d:?\d\d)?)?",
     re.IGNORECASE,
 )
 _TIME = re.compile(r"(\d+)(?::([0-5]\d)(?::([0-5]\d))?)? ?([ap]m)?", re.IGNORECASE)

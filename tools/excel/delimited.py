@@ -1,0 +1,198 @@
+"""CSV files, saved back in their own encoding, separator, quoting and line ends."""
+
+import contextlib
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from legomem.errors import ToolError
+from legomem.tools import values
+from legomem.tools.encoding import decode, encode
+from legomem.tools.excel.references import LAST, Move, letters, moved_line
+from legomem.tools.excel.sheet import MAX_CELLS, Formula, Grid
+from legomem.tools.table import Cell, cell_text
+
+_SAMPLE_ROWS = 200
+_HINT = re.compile(r'"?sep=(.)"?(?:\r\n?|\n)')
+_FIGURE = re.compile(
+    r"[-+\u2212]?(?!0\d)[\d.,'\u2019\u00a0\u202f]{1,21}|-?[1-9]\d{0,2}( \d{3})+[.,]\d+"
+)
+# A spreadsheet runs such a field as a formula, unless an apostrophe comes first.
+_LIKE_FORMULA = re.compile(r"'*\s*(?:[=@].|[-+].*[A-Za-z(|!])", re.DOTALL)
+
+
+@dataclass
+class _Record:
+    fields: list[str]
+    source: str | None = None
+    """Its text in the file, for as long as it is unchanged."""
+
+
+class Delimited:
+    title = ""
+
+    def __init__(self, name: str, data: bytes, most_rows: int | None = None) -> None:
+        self._name, self._original = name, data
+        self.notes: list[str] = []
+        text, _ = decode(name, data)
+        if re.match(r"\s*(%PDF-|<\?xml|<html|<!doctype|<table)", text, re.IGNORECASE):
+            raise ToolError(f"{name} is a web page, XML or PDF, despite its name.")
+        hint = _HINT.match(text)
+        self._preamble, text = (hint[0], text[hint.end() :]) if hint else ("", text)
+        self._separator = hint[1] if hint else _separator(name, text)
+        self._newline = match[0] if (match := re.search(r"\r\n?|\n", text)) else "\r\n"
+        self._ends_open = bool(text) and text[-1] not in "\r\n"
+        self._records = list(islice(self._parse(text), most_rows))
+        first = self._records[0] if self._records else _Record([])
+        self._quotes_all = bool(first.fields) and self._write(first.fields, True) == first.source
+        self._decimal = "."
+        self.grid = self._read()
+
+    def put(self, row: int, column: int, value: Cell | Formula) -> None:
+        if isinstance(value, Formula):
+            raise ToolError(f"{self._name} is plain text and cannot hold formulas. Give a value.")
+        if row > LAST["row"] or column > LAST["column"]:
+            raise ToolError(f"{letters(column)}{row} is beyond the edge of a sheet.")
+        self._records += [_Record([]) for _ in range(row - len(self._records))]
+        record, text = self._records[row - 1], cell_text(value)
+        if values.plain_number(text) is not None or isinstance(value, float):
+            text = text.replace(".", self._decimal)
+        elif _LIKE_FORMULA.match(text) and values.parse_number(text) is None:
+            text = f"'{text}"
+        record.fields += [""] * (column - len(record.fields))
+        record.fields[column - 1], record.source = text, None
+
+    def move(self, move: Move) -> None:
+        if move.axis == "row":
+            rows = {moved_line(move, n): record for n, record in enumerate(self._records, 1)}
+            last = max(filter(None, rows), default=0)
+            self._records = [rows.get(n) or _Record([]) for n in range(1, last + 1)]
+            return
+        for record in self._records:
+            cells = {moved_line(move, n): field for n, field in enumerate(record.fields, 1)}
+            fields = [cells.get(n, "") for n in range(1, max(filter(None, cells), default=0) + 1)]
+            if fields != record.fields:
+                record.fields, record.source = fields, None
+
+    def imitate(self, row: int, model: int) -> None:
+        """Plain text has no look."""
+
+    def style_heading(self, row: int, column: int) -> None:
+        """Plain text has no look."""
+
+    def save(self) -> bytes:
+        width = max((len(record.fields) for record in self._records), default=0)
+        lines = []
+        for record in self._records:
+            padded = record.fields + [""] * (width - len(record.fields))
+            line = record.source or self._write(padded, self._quotes_all)
+            lines.append(line if line.endswith(("\r", "\n")) else line + self._newline)
+        text = self._preamble + "".join(lines)
+        return encode(self._name, text.rstrip("\r\n") if self._ends_open else text, self._original)
+
+    def _write(self, fields: list[str], quote_all: bool) -> str:
+        line = io.StringIO()
+        quoting = csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
+        csv.writer(line, delimiter=self._separator, quoting=quoting).writerow(fields)
+        return line.getvalue().removesuffix("\r\n") + self._newline
+
+    def _parse(self, text: str) -> Iterator[_Record]:
+        lines = [*io.StringIO(text, newline=""), ""]
+        reader = csv.reader(lines, delimiter=self._separator, skipinitialspace=True)
+        start = size = 0
+        with contextlib.suppress(csv.Error):
+            for fields in reader:
+                if reader.line_num == len(lines):
+                    if not fields:
+                        return
+                    break  # An open quote has swallowed the empty line put after the last.
+                if (size := size + len(fields)) > MAX_CELLS or start > LAST["row"]:
+                    raise ToolError(
+                        f"{self._name} is over the limit of {MAX_CELLS:,} cells "
+                        f"or {LAST['row']:,} rows."
+                    )
+                yield _Record(fields, "".join(lines[start : reader.line_num]))
+                start = reader.line_num
+        raise ToolError(f"{self._name} has a quote on line {start + 1} that is never closed.")
+
+    def _read(self) -> Grid:
+        rows: list[list[Cell]] = [[f.strip() or None for f in r.fields] for r in self._records]
+        marks = values.decimal_marks(cell for row in rows[:5_000] for cell in row)
+        if set(marks) == {","} or (self._separator == ";" and set(marks) != {"."}):
+            self._decimal = ","
+        columns: dict[int, list[list[Cell]]] = {}
+        for row in rows:
+            for at, cell in enumerate(row):
+                if cell is not None:
+                    columns.setdefault(at, []).append(row)
+        for at, filled in columns.items():
+            typed = self._column(at + 1, [str(row[at]) for row in filled], proven=len(marks) == 1)
+            for row, cell in zip(filled, typed, strict=True):
+                row[at] = cell
+        for row in rows:
+            while row and row[-1] is None:
+                row.pop()
+        return {number: row for number, row in enumerate(rows, 1) if row}
+
+    def _column(self, column: int, texts: list[str], *, proven: bool) -> Iterator[Cell]:
+        marks, day_first = values.decimal_marks(texts), values.day_comes_first(texts)
+        decimal = next(iter(marks)) if len(marks) == 1 else self._decimal
+        warn = not (marks or proven) and self._separator != ","
+        for text in texts:
+            if text.isdigit():
+                number = values.plain_number(text)
+            elif _FIGURE.fullmatch(text) and not re.fullmatch(r"\+\d{7,}|-\d{16,}", text):
+                number = values.parse_number(text, decimal)
+                doubtful = values.parse_number(text, ".") != values.parse_number(text, ",")
+                if doubtful and len(marks) > 1:
+                    number = None  # Left as typed, so that a total names it.
+                elif doubtful and warn:
+                    warn = False
+                    self.notes.append(f"{text} in column {letters(column)} is read as {number}.")
+            else:
+                number = None
+            if number is not None:
+                yield number
+            elif text[0] == "'" and _LIKE_FORMULA.match(text):
+                yield text[1:]
+            else:
+                yield _as_date(text, day_first)
+
+
+def _as_date(text: str, day_first: bool | None) -> str:
+    """ISO where that is certain. `1.2.10` may be a version, and a time zone must not be lost."""
+    if re.search(r"\d{4}", text) and not re.search(r":.*[Z+-]", text):
+        with contextlib.suppress(ToolError):
+            if moment := values.parse_date(text, day_first):
+                return values.date_text(moment)
+    return text
+
+
+def _separator(name: str, text: str) -> str:
+    """The one that gives most rows the same width. Ties go to the one rarer inside values."""
+
+    def agreement(separator: str) -> tuple[int, int]:
+        reader = csv.reader(io.StringIO(text[:200_000], newline=""), delimiter=separator)
+        try:
+            rows = list(islice(reader, _SAMPLE_ROWS))
+        except csv.Error:
+            return 0, 0
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        single = [row for row in rows if len(row) == 1]
+        if not widths or (separator != "," and widths.total() * 2 < len(single) - 10):
+            return 0, 0
+        commas = separator == "," and widths.keys() == {2} and rows[0] in single
+        if commas and all(re.fullmatch(r"-?[\d.]+,\d+", ",".join(r)) for r in rows if r[1:]):
+            return -1, 0  # One column of numbers with decimal commas.
+        width, count = widths.most_common(1)[0]
+        return (count if separator == "," or count > 1 or not single else 0), width
+
+    scores = {separator: agreement(separator) for separator in "\t;|,"}
+    best = max(scores, key=lambda separator: scores[separator][0])
+    if scores[best][0] > 0:
+        return best
+    return "\t" if name.lower().endswith(".tsv") else ";" if scores[","][0] < 0 else ","

@@ -1,0 +1,58 @@
+"""One call's work on one sheet: open it, find rows and columns, save it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import Field
+
+from legomem.errors import ToolError
+from legomem.tools.excel.files import open_sheet
+from legomem.tools.excel.layout import Layout, column_index, find_table
+from legomem.tools.excel.references import LAST
+from legomem.tools.excel.selection import Condition, matching
+from legomem.tools.table import cell_text
+from legomem.tools.tool import Result
+from legomem.tools.workspace import Workspace
+
+RowNumber = Annotated[int, Field(ge=1, le=LAST["row"])]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+class Edit:
+    def __init__(self, workspace: Workspace, path: str, sheet: str | None) -> None:
+        self._workspace, self.name = workspace, workspace.name(path)
+        self.sheet = open_sheet(self.name, workspace.read(path), sheet, workspace.now)
+
+    @cached_property
+    def layout(self) -> Layout:
+        return find_table(self.sheet.grid)
+
+    def column(self, name: str) -> int:
+        """The sheet column of a header or a letter."""
+        return self.layout.left + column_index(self.layout.table, name, self.layout.left)
+
+    def matching(self, where: Sequence[Condition], rows: Sequence[int]) -> list[int]:
+        """Positions in the table. There is at least one."""
+        layout, wanted = self.layout, set(rows)
+        if strays := wanted.difference(layout.numbers):
+            raise ToolError(
+                f"Row {min(strays)} is not in the data, which is on rows "
+                f"{layout.first}-{layout.last}. set_cells reaches any cell."
+            )
+        chosen = matching(layout.table, where, layout.left)
+        if chosen := [at for at in chosen if not wanted or layout.numbers[at] in wanted]:
+            return chosen
+        hints = []
+        for condition in where[:1]:
+            at = self.column(condition.column) - layout.left
+            seen = list(dict.fromkeys(cell_text(row[at])[:40] for row in layout.table.rows))
+            hints.append(f"{condition.column} holds values such as: {', '.join(seen[:8])}.")
+        raise ToolError(" ".join([f"No row of {self.name} matches.", *hints, *layout.notes()[:3]]))
+
+    def save(self, what: str) -> Result:
+        self._workspace.write(self.name, self.sheet.save())
+        return Result(self.name, f"{what} {self.name}.", self.sheet.notes)

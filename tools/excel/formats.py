@@ -1,0 +1,124 @@
+"""Number formats, which alone tell a date or a percentage from a number."""
+
+import copy
+import re
+from datetime import datetime, timedelta
+from typing import Literal
+
+from legomem.tools import values
+from legomem.tools.excel.package import Element, child
+from legomem.tools.table import Cell, cell_text
+
+Kind = Literal["number", "percent", "date", "time", "text", "digits"]
+
+_BUILT_IN: dict[int, str] = {
+    **dict.fromkeys([9, 10], "0%"),
+    **dict.fromkeys([14, 15, 16, 17, 22, *range(27, 32), 36, *range(50, 59)], "yyyy-mm-dd"),
+    **dict.fromkeys([18, 19, 20, 21, 32, 33, 34, 35, 45, 46, 47], "h:mm"),
+    49: "@",
+}
+_LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general', re.IGNORECASE)
+_ISO = re.compile(r"(19|2\d)\d\d-\d\d-\d\d([ T]\d\d:\d\d(:\d\d)?)?")
+
+
+def _kind(code: str) -> Kind:
+    bare = _LITERAL.sub("", code).lower()
+    if re.search("[dy]|mmm", bare):
+        return "date"
+    if re.search("[hs]", bare):
+        return "time"
+    if re.fullmatch("00+", code):
+        return "digits"
+    return "percent" if "%" in bare else "text" if bare == "@" else "number"
+
+
+class Formats:
+    """A style is the `s` attribute of a cell."""
+
+    def __init__(self, styles: Element, *, from_1904: bool) -> None:
+        self._root = styles
+        self._epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30)
+        self._styles = styles.findall("{*}cellXfs/{*}xf")
+        self._custom = {
+            int(each.get("numFmtId", 0)): each.get("formatCode", "")
+            for each in styles.iterfind("{*}numFmts/{*}numFmt")
+        }
+        known = _BUILT_IN | self._custom
+        self._codes = {
+            str(style): known.get(int(each.get("numFmtId", 0)), "")
+            for style, each in enumerate(self._styles)
+        }
+        self._kinds = {style: _kind(code) for style, code in self._codes.items()}
+        self._derived: dict[tuple[str, str], str] = {}
+
+    def kind(self, style: str) -> Kind:
+        return self._kinds.get(style, "number")
+
+    def is_locked(self, style: str) -> bool:
+        found = self._styles[int(style)].find("{*}protection") if style in self._kinds else None
+        return found is None or found.get("locked") not in ("0", "false")
+
+    def shown(self, stored: str, style: str) -> Cell:
+        number = int(stored) if stored.isdigit() else values.tidy(float(stored))
+        kind = self._kinds.get(style, "number")
+        if kind == "number":
+            return number
+        if kind == "percent":
+            return f"{cell_text(number * 100.0)}%"
+        if kind == "digits" and isinstance(number, int):
+            padded = str(number).zfill(len(self._codes[style]))
+            return padded if padded != str(number) else number
+        if kind == "text" or kind == "digits" or not 0 <= number < 2_950_000:
+            return number
+        seconds = round(number * 86_400)
+        if kind == "time" and (number < 366 or "[" in self._codes[style]):
+            clock = f"{seconds // 3600:02}:{seconds // 60 % 60:02}"
+            return f"{clock}:{seconds % 60:02}" if seconds % 60 else clock
+        return values.date_text(self._epoch + timedelta(seconds=seconds))
+
+    def stored(self, text: str, style: str, beside: Cell) -> tuple[Cell, str]:
+        """What typed text is stored as, and its style. It follows the column's habit."""
+        kind, among_text = self.kind(style), isinstance(beside, str)
+        number = values.plain_number(text)
+        if kind == "text":
+            return text, style
+        if number is not None:
+            return number, style
+        if _ISO.fullmatch(text) and (moment := values.parse_date(text)):
+            if kind != "date" and values.is_date(beside):
+                return text, style
+            code = "yyyy-mm-dd hh:mm" if len(text) > 10 else "yyyy-mm-dd"
+            days = values.tidy((moment - self._epoch) / timedelta(days=1))
+            return days, style if kind == "date" else self._with_code(style, code)
+        if kind == "time" and (seconds := values.parse_time(text)) is not None:
+            return seconds / 86_400, style
+        if re.fullmatch(r"-?\d+(\.\d+)?%", text):
+            if kind != "percent" and among_text and str(beside).endswith("%"):
+                return text, style
+            code = re.sub(r"\d", "0", re.sub(r"^-?\d+", "0", text))
+            percent = style if kind == "percent" else self._with_code(style, code)
+            return values.parse_number(text), percent
+        grouped = re.fullmatch(r"-?[$£€]?[1-9]\d{0,2}(,?\d{3}){0,4}(\.\d+)?", text)
+        if grouped and beside is not None and not among_text:
+            return values.parse_number(text), style
+        return text, style
+
+    def _with_code(self, style: str, code: str) -> str:
+        if (style, code) not in self._derived:
+            key = next((key for key, known in self._custom.items() if known == code), None)
+            if key is None:
+                key = max([163, *self._custom]) + 1
+                self._custom[key] = code
+                listing = self._root.find("{*}numFmts")
+                if listing is None:
+                    self._root.insert(0, listing := child(self._root, "numFmts"))
+                child(listing, "numFmt", numFmtId=str(key), formatCode=code)
+                listing.set("count", str(len(listing)))
+            twin = copy.deepcopy(self._styles[int(style) if style in self._kinds else 0])
+            twin.attrib.update({"numFmtId": str(key), "applyNumberFormat": "1"})
+            self._styles[-1].addnext(twin)
+            new = self._derived[style, code] = str(len(self._styles))
+            self._styles.append(twin)
+            next(twin.iterancestors()).set("count", str(len(self._styles)))
+            self._codes[new], self._kinds[new] = code, _kind(code)
+        return self._derived[style, code]

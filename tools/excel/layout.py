@@ -1,0 +1,222 @@
+"""Finding the table in a sheet, among titles, blank rows, totals and footnotes."""
+
+import math
+import re
+from dataclasses import dataclass
+from itertools import islice, pairwise, zip_longest
+
+from legomem.errors import ToolError
+from legomem.tools import values
+from legomem.tools.excel.references import column_number, letters
+from legomem.tools.excel.sheet import MAX_CELLS, Grid
+from legomem.tools.table import Cell, Table, cell_text
+
+HEAD_ROWS = 60
+"""The header is looked for in this many filled rows."""
+_WORD = r"(?:grand |sub-? ?)?(?:totals?|totale|totaal|sum|summe|gesamt|合計|合计|итого)"
+_TOTAL = re.compile(rf"{_WORD}:?", re.IGNORECASE)
+_NAMES_TOTAL = re.compile(rf"\b{_WORD}\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Layout:
+    table: Table
+    header: int | None
+    numbers: list[int]
+    """The sheet row of each row of the table."""
+    left: int
+    """The sheet column of its first column."""
+    outside: Grid
+
+    @property
+    def first(self) -> int:
+        return self.numbers[0] if self.numbers else self.last + 1
+
+    @property
+    def last(self) -> int:
+        return self.numbers[-1] if self.numbers else self.header or 0
+
+    def notes(self) -> list[str]:
+        notes = [
+            f"Row {number}, outside the table: {row_text(row)}"
+            for number, row in self.outside.items()
+        ]
+        if self.header is None and self.numbers:
+            notes.append("There is no header, so columns go by their letters.")
+        elif self.left > 1:
+            notes.append(f"The table starts in column {letters(self.left)}.")
+        if self.numbers and (self.header, self.last) != (1, len(self.numbers) + 1):
+            gaps = [(a, b) for a, b in pairwise([0, *self.numbers, 0]) if b != a + 1 or not a]
+            runs = [f"{a}-{b}" if a != b else str(a) for (_, a), (b, _) in pairwise(gaps)]
+            where = ", ".join(runs) if len(runs) <= 20 else f"{self.first}-{self.last}, with gaps"
+            header = f"The header is on row {self.header}. " if self.header else ""
+            notes.append(f"{header}The data is on sheet rows {where}.")
+        return notes
+
+
+def row_text(row: list[Cell]) -> str:
+    return " | ".join(cell_text(cell) for cell in row if cell is not None)
+
+
+def column_index(table: Table, name: str, left: int = 1) -> int:
+    """The position of a column that is named by its header or by its letter."""
+    try:
+        return table.index(name)
+    except ToolError:
+        at = column_number(name) - left if re.fullmatch("[A-Za-z]{1,3}", name) else -1
+        if 0 <= at < len(table.columns) and (name.isupper() or len(name) == 1):
+            return at
+        raise
+
+
+def find_table(grid: Grid, has_header: bool | None = None) -> Layout:
+    if not grid:
+        return Layout(Table([], []), None, [], 1, {})
+    head = dict(islice(grid.items(), HEAD_ROWS))
+    start = _first_row(head)
+    below = [row for number, row in head.items() if number > start]
+    if has_header is None:
+        has_header = _is_header(grid[start], below)
+    if not has_header:  # Then only a lone piece of text is surely a title.
+        start = next(n for n, row in head.items() if n == start or not _is_remark(row))
+    numbers = [number for number in grid if number >= start + has_header]
+    numbers = _without_totals(grid, _without_afterword(grid, start, numbers))
+    if has_header and _count(grid[start]) > 1:
+        numbers = [number for number in numbers if grid[number] != grid[start]]
+
+    rows = [grid[number] for number in [start] * has_header + numbers]
+    left = min(next(at for at, cell in enumerate(row) if cell is not None) for row in rows)
+    right = max(map(len, rows))
+    if (right - left) * len(rows) > MAX_CELLS:
+        raise ToolError(f"The table spans more than the limit of {MAX_CELLS:,} cells.")
+    if not has_header:
+        rows.insert(0, [letters(at + 1) for at in range(right)])
+    table = Table.from_grid([row[left:] for row in rows] if left else rows)
+    inside = {start if has_header else 0, *numbers}
+    outside = {number: row for number, row in grid.items() if number not in inside}
+    return Layout(table, start if has_header else None, numbers, left + 1, outside)
+
+
+def _kind(cell: Cell) -> str:
+    if values.is_missing(cell):
+        return "missing"
+    if values.parse_number(cell) is not None:
+        return "number"
+    if values.is_date(cell) or values.parse_time(cell) is not None:
+        return "date"
+    return "address" if re.fullmatch(r"\S+@\S+", str(cell)) else "label"
+
+
+def _count(row: list[Cell]) -> int:
+    return len(row) - row.count(None)
+
+
+def _is_year(cell: Cell) -> bool:
+    return bool(re.fullmatch(r"(19|20)\d\d", cell_text(cell)))
+
+
+def _all_labels(row: list[Cell]) -> bool:
+    return all(cell is None or _kind(cell) == "label" or _is_year(cell) for cell in row)
+
+
+def _is_remark(row: list[Cell]) -> bool:
+    return _count(row) == 1 and _kind(row[-1]) == "label"
+
+
+def _first_row(head: Grid) -> int:
+    """Titles are narrower than the header: much narrower, or set apart by a blank row."""
+    counts = {number: _count(row) for number, row in head.items()}
+    usual = sorted(counts.values())[len(counts) * 3 // 4]
+    labelled = [n for n in head if counts[n] >= max(2, usual - 1) and _all_labels(head[n])]
+    widest = max(labelled or head, key=lambda number: counts[number])
+    if counts[widest] == 1:
+        first, second, *_ = [*head, 0, 0]
+        return second if second > first + 1 and _all_labels(head[first] + head[second]) else first
+    for number, row in head.items():
+        if number == widest or counts[number] >= counts[widest]:
+            return number
+        apart = any(line not in head for line in range(number, widest))
+        if counts[number] == 1 and not apart and not labelled and _heads_figures(row, head, number):
+            return number
+        beside_labels = bool(labelled) and not _all_labels(row)
+        if counts[number] * 2 > counts[widest] and not (apart and labelled) and not beside_labels:
+            return number
+    return widest
+
+
+def _heads_figures(row: list[Cell], head: Grid, number: int) -> bool:
+    """A lone heading over a column of figures, beside an unnamed first column."""
+    following = head.get(number + 1, [])
+    return 1 < len(row) == len(following) and _kind(following[-1]) == "number"
+
+
+def _is_header(row: list[Cell], below: list[list[Cell]]) -> bool:
+    """It is, unless it holds the same kinds of value as the rows below it."""
+    figures = [cell for cell in row if isinstance(cell, int)]
+    if (
+        below
+        and len(figures) > 2
+        and figures == list(range(figures[0], figures[-1] + 1)[: len(row)])
+    ):
+        return len(figures) < len(row) or _is_year(figures[0])
+    alike = False
+    for cell, *column in islice(zip_longest(row, *below), len(row)):
+        kind, filled = _kind(cell), [each for each in column if not values.is_missing(each)]
+        kinds = [_kind(each) for each in filled]
+        if kind == "label" and kinds.count("label") * 2 < len(kinds):
+            return True
+        if kind not in ("label", "missing") and kinds.count(kind) * 2 >= len(kinds):
+            years = sum(map(_is_year, filled)) * 2 > len(filled)
+            alike |= years or not _is_year(cell) or _count(row) == 1
+    return not alike
+
+
+def _without_afterword(grid: Grid, start: int, numbers: list[int]) -> list[int]:
+    """A blank row followed by a new header, or by nothing but remarks, ends the table."""
+    if _count(grid[start]) < 2 or not numbers:
+        return numbers
+    figures = [at for at, cell in enumerate(grid[numbers[0]]) if _kind(cell) == "number"]
+    for at, (previous, number) in enumerate(pairwise(numbers), 1):
+        if number > previous + 1:
+            title = _is_remark(grid[number]) and number + 1 in grid
+            row = grid[number + title]
+            new = _count(row) > 1 and row != grid[start] and number + title + 1 in grid
+            kinds = {_kind(cell) for cell in row if cell is not None}
+            if new and kinds == {"label"} and any(row[c:] and row[c] for c in figures):
+                return numbers[:at]
+    end = len(numbers)
+    while end and _is_remark(grid[numbers[end - 1]]):
+        end -= 1
+    gaps = (at for at in range(max(end, 1), len(numbers)) if numbers[at] > numbers[at - 1] + 1)
+    return numbers[: next(gaps, len(numbers))] if end else numbers
+
+
+def _without_totals(grid: Grid, numbers: list[int]) -> list[int]:
+    """A total says that it is one and adds up, or stands last under that very name."""
+    kept: list[int] = []
+    section = 0
+    for number in numbers:
+        row = grid[number]
+        label = next((cell for cell in row if isinstance(cell, str)), "")
+        last = bool(kept) and number == numbers[-1]
+        bare = last and not label and row[0] is None and len(kept) > 1 and grid[kept[-1]][0]
+        named = bool(kept) and _TOTAL.fullmatch(label.strip())
+        # Other rows with the word in them are checked against a bounded number of rows.
+        mentioned = _NAMES_TOTAL.search(label) and (last or 1 < len(kept) - section < 200)
+        if (named and last) or (
+            (named or bare or mentioned)
+            and _adds_up(row, [grid[n] for n in kept[section:] or kept])
+        ):
+            section = len(kept)
+        else:
+            kept.append(number)
+    return kept
+
+
+def _adds_up(row: list[Cell], above: list[list[Cell]]) -> bool:
+    for at, cell in enumerate(row):
+        if total := values.parse_number(cell):
+            parts = (values.parse_number(other[at]) or 0 for other in above if at < len(other))
+            if math.isclose(total, sum(parts), abs_tol=0.005):
+                return True
+    return False

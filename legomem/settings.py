@@ -5,10 +5,19 @@ from pathlib import Path
 
 from platformdirs import user_cache_path, user_data_path
 
+from legomem.errors import LegomemError
+
 
 def setting(name: str, default: str = "") -> str:
     """The variable's value. An empty one, as `.env` files often have, counts as unset."""
     return os.environ.get(name, "").strip() or default
+
+
+def whole_number(name: str, default: int) -> int:
+    value = setting(name, str(default))
+    if not value.isdecimal() or not int(value):
+        raise LegomemError(f"{name} must be a whole number above 0, not {value!r}.")
+    return int(value)
 
 
 def home() -> Path:
@@ -19,3 +28,7 @@ def home() -> Path:
 def model_cache() -> Path:
     """The folder of downloaded models: outside `home`, so that a new home needs no download."""
     return Path(setting("LEGOMEM_CACHE") or user_cache_path("legomem")).expanduser()
+
+
+def default_user() -> str:
+    return setting("LEGOMEM_USER", "me")

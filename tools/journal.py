@@ -21,6 +21,7 @@ FORMAT = 1
 
 class Entry(TypedDict):
     format: int
+    order: int
     stage: Literal["started", "prepared", "done"]
     seen: dict[str, str]
     changes: list[Change]
@@ -38,30 +39,31 @@ class Journal:
         """Held from a write's first read to its commit, so that runs never lose an edit."""
         return FileLock(home() / "journal" / "locks" / digest(bytes(self.root)))
 
-    def entry(self, call: int) -> Entry | None:
+    def entry(self, call: str) -> Entry | None:
         path = self._path(call)
         return self._load(path) if path.exists() else None
 
-    def start(self, call: int) -> None:
+    def start(self, call: str) -> None:
         """Note that an effect outside the workspace is about to happen."""
-        self._save(call, Entry(format=FORMAT, stage="started", seen={}, changes=[], outcome={}))
+        self._save(call, self._new_entry())
 
     def commit(
-        self, call: int, outcome: dict[str, Any], seen: dict[str, str], changes: Iterable[Change]
+        self, call: str, outcome: dict[str, Any], seen: dict[str, str], changes: Iterable[Change]
     ) -> Entry:
         real = [change for change in changes if change["before"] != change["after"]]
-        entry = Entry(format=FORMAT, stage="prepared", seen=seen, changes=real, outcome=outcome)
+        entry = self._new_entry()
+        entry.update({"stage": "prepared", "seen": seen, "changes": real, "outcome": outcome})
         if real:
             self._save(call, entry)
         return self.complete(call, entry)
 
-    def complete(self, call: int, entry: Entry) -> Entry:
+    def complete(self, call: str, entry: Entry) -> Entry:
         """Bring the changes of a prepared entry to the folder: all of them, or none."""
         if not self.dry_run:
             try:
                 self._apply(entry["changes"])
             except ToolError:
-                self._path(call).unlink()
+                self._path(call).unlink(missing_ok=True)
                 raise
         entry["stage"] = "done"
         self._save(call, entry)
@@ -70,8 +72,9 @@ class Journal:
     def changes(self) -> list[Change]:
         """The net effect of the run so far."""
         net: dict[str, Change] = {}
-        for path in sorted(self._folder.glob("*.json")):
-            for change in self._load(path)["changes"]:
+        entries = map(self._load, self._folder.glob("*.json"))
+        for entry in sorted(entries, key=lambda entry: entry["order"]):
+            for change in entry["changes"]:
                 net.setdefault(change["path"], change)["after"] = change["after"]
         return [change for change in net.values() if change["before"] != change["after"]]
 
@@ -124,10 +127,14 @@ class Journal:
             return FOLDER
         return digest(path.read_bytes()) if path.exists() else None
 
-    def _path(self, call: int) -> Path:
-        return self._folder / f"{call:06}.json"
+    def _new_entry(self) -> Entry:
+        order = sum(1 for _ in self._folder.glob("*.json"))
+        return Entry(format=FORMAT, order=order, stage="started", seen={}, changes=[], outcome={})
 
-    def _save(self, call: int, entry: Entry) -> None:
+    def _path(self, call: str) -> Path:
+        return self._folder / f"{call}.json"
+
+    def _save(self, call: str, entry: Entry) -> None:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         write_atomically(self._path(call), json.dumps(entry).encode())
 

@@ -28,7 +28,7 @@ class Desk:
     def call(self, tool, /, **args):
         workspace = self.workspace()
         result = tool.invoke(args, {"configurable": {"workspace": workspace}})
-        self.journal.commit(next(self._calls), {}, workspace.seen, workspace.changes.values())
+        self.journal.commit(str(next(self._calls)), {}, workspace.seen, workspace.changes.values())
         return result
 
 

@@ -1,0 +1,97 @@
+"""Chat models by name."""
+
+import threading
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from legomem.errors import ModelError
+from legomem.models.prompt import Call, ChatModel, Prompt, Reply
+from legomem.settings import setting, whole_number
+
+DEFAULT_OPENAI_MODEL = "openai:gpt-6.1-terra"
+RETRIES = 5
+SCRIPT = "demonstration:"
+
+_models: dict[str, ChatModel] = {}
+_loading = threading.Lock()
+
+
+def default_model() -> str:
+    hosted = setting("OPENAI_API_KEY") or setting("OPENAI_BASE_URL")
+    return setting("LEGOMEM_MODEL", DEFAULT_OPENAI_MODEL if hosted else "local")
+
+
+def chat_model(name: str) -> ChatModel:
+    """`local`, `local:GGUF`, `openai:MODEL`, or `PROVIDER:MODEL` for other LangChain providers."""
+    provider, _, model = name.partition(":")
+    if provider == "local":
+        from legomem.models import embedded
+
+        with _loading:
+            if name not in _models:
+                _models[name] = embedded.load(name, model)
+    return _models.get(name) or _hosted(name, provider, model)
+
+
+def openai_key() -> str:
+    """Compatible servers often need no key, but the client insists on one."""
+    if not setting("OPENAI_API_KEY") and not setting("OPENAI_BASE_URL"):
+        raise ModelError(
+            "OpenAI models need OPENAI_API_KEY, or OPENAI_BASE_URL for another server."
+        )
+    return setting("OPENAI_API_KEY", "none")
+
+
+def openai_url() -> str:
+    return setting("OPENAI_BASE_URL", setting("OPENAI_API_BASE", "https://api.openai.com/v1"))
+
+
+def _hosted(name: str, provider: str, model: str) -> ChatModel:
+    from langchain.chat_models import init_chat_model
+
+    from legomem.models.tool_calling import ToolCallingModel
+
+    if not model:
+        raise ModelError(f"{name!r} names no model. Write openai:MODEL, local or local:GGUF.")
+    options: dict[str, object] = {
+        "timeout": whole_number("LEGOMEM_TIMEOUT", 180),
+        "max_retries": RETRIES,  # the client backs off, and never retries a refused key
+        "disable_streaming": True,
+    }
+    if provider == "openai":
+        options |= {"api_key": openai_key(), "base_url": openai_url()}
+        # Other servers speak only chat completions. OpenAI is asked not to keep the exchange.
+        options |= {"use_responses_api": False} if setting("OPENAI_BASE_URL") else {"store": False}
+    try:
+        chat = init_chat_model(model, model_provider=provider, configurable_fields=None, **options)  # type: ignore[call-overload]
+    except (ImportError, ValueError) as error:
+        cause = str(error).partition("\n")[0]
+        raise ModelError(f"The model {name} is not available: {cause}") from error
+    return ToolCallingModel(name, chat, whole_number("LEGOMEM_CONTEXT_TOKENS", 64_000))
+
+
+class _Script:
+    window = 64_000
+
+    def __init__(self, calls: Iterable[Call]) -> None:
+        self._calls = iter(calls)
+
+    def ask(self, prompt: Prompt) -> Reply:
+        if prompt.correction:
+            raise ModelError(prompt.correction)
+        call = next(self._calls, None)
+        if call is None:
+            raise ModelError("The demonstration ended before the work did.")
+        return Reply([call])
+
+
+@contextmanager
+def scripted(calls: Iterable[Call]) -> Iterator[str]:
+    """The name of a stand-in model that makes these calls in order: how `teach` drives the team."""
+    name = f"{SCRIPT}{uuid.uuid4().hex[:8]}"
+    _models[name] = _Script(calls)
+    try:
+        yield name
+    finally:
+        del _models[name]

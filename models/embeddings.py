@@ -1,0 +1,77 @@
+"""Embedding models by name. Nothing is loaded until a text is embedded."""
+
+import functools
+import threading
+from typing import TYPE_CHECKING
+
+from langchain_core.embeddings import Embeddings
+
+from legomem.errors import ModelError
+from legomem.models.chat import RETRIES, openai_key, openai_url
+from legomem.settings import model_cache, setting
+
+if TYPE_CHECKING:
+    from fastembed import TextEmbedding
+
+MINILM = "Xenova/all-MiniLM-L6-v2"
+_loading = threading.Lock()
+
+
+class NamedEmbeddings(Embeddings):
+    """`local`, or `openai:MODEL`. The default is `LEGOMEM_EMBEDDINGS`, else `local`."""
+
+    def __init__(self, name: str = "") -> None:
+        name = name or setting("LEGOMEM_EMBEDDINGS", "local")
+        if name != "local" and not name.startswith(("openai:", "text-embedding-")):
+            raise ModelError(f"{name!r} names no embedding model. Write local or openai:MODEL.")
+        self.name = name
+        self.model = MINILM if name == "local" else name.removeprefix("openai:")
+
+    def embed_documents(self, texts: list[str]) -> list[list[float]]:
+        if self.model == MINILM:
+            with _loading:
+                model = _minilm()
+            return [vector.tolist() for vector in model.embed(texts, batch_size=16)]
+        return _ask_openai(self.model, texts)
+
+    def embed_query(self, text: str) -> list[float]:
+        return self.embed_documents([text])[0]
+
+
+@functools.cache
+def _minilm() -> "TextEmbedding":
+    import onnxruntime
+    from fastembed import TextEmbedding
+    from fastembed.common.model_description import ModelSource, PoolingType
+
+    onnxruntime.disable_telemetry_events()
+    if all(known["model"] != MINILM for known in TextEmbedding.list_supported_models()):
+        TextEmbedding.add_custom_model(
+            MINILM, PoolingType.MEAN, normalization=True, sources=ModelSource(hf=MINILM), dim=384
+        )
+    try:
+        # One thread: idle ONNX threads spin, and would slow the chat model beside them.
+        return TextEmbedding(MINILM, cache_dir=str(model_cache() / "embeddings"), threads=1)
+    except (OSError, ValueError) as error:
+        raise ModelError(f"The embedding model {MINILM} could not be fetched: {error}") from error
+
+
+def _ask_openai(model: str, texts: list[str]) -> list[list[float]]:
+    import openai
+    from langchain_openai import OpenAIEmbeddings
+    from pydantic import SecretStr
+
+    from legomem.models.request import failure
+
+    client = OpenAIEmbeddings(
+        model=model,
+        api_key=SecretStr(openai_key()),
+        base_url=openai_url(),
+        max_retries=RETRIES,
+        # Otherwise a tokenizer is downloaded, and other servers are sent token ids.
+        check_embedding_ctx_length=False,
+    )
+    try:
+        return client.embed_documents([text[:8000] or " " for text in texts])
+    except openai.APIError as error:
+        raise failure(model, error) from error

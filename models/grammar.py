@@ -1,0 +1,80 @@
+"""Local models without tool calls: a JSON grammar holds each reply to one valid call."""
+
+import json
+from dataclasses import dataclass
+
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
+
+from legomem.models.prompt import Action, Call, Prompt, Reply, Schema, to_json
+from legomem.models.request import send, tokens_used
+from legomem.models.schemas import constrained, in_order, signature
+
+MAX_OUTPUT_TOKENS = 512
+MAX_TEXT_CHARS = 1000
+MAX_THINK_CHARS = 120
+
+
+@dataclass(frozen=True)
+class GrammarModel:
+    name: str
+    chat: BaseChatModel
+    window: int
+
+    def ask(self, prompt: Prompt) -> Reply:
+        # A retry at temperature 0 tends to repeat the mistake.
+        sampling = {"temperature": 0.5 if prompt.correction else 0, "seed": 0}
+        body = {"json_schema": _grammar(prompt), "max_tokens": MAX_OUTPUT_TOKENS, **sampling}
+        message = send(self.name, self.chat.bind(extra_body=body), _messages(prompt))
+        tokens = tokens_used(prompt, message)
+        try:
+            reply = json.loads(message.text, strict=False)
+        except json.JSONDecodeError:
+            return Reply([], "it was too long and was cut off", *tokens)
+        call = Call(reply["tool"], reply["args"], reply.get("think", ""), reply.get("last", False))
+        return Reply([call], "", *tokens)
+
+
+def _grammar(prompt: Prompt) -> Schema:
+    def one_call(action: Action) -> Schema:
+        args = constrained(action.parameters, prompt.choices, text={"$ref": "#/$defs/text"})
+        fields: Schema = {"tool": {"const": action.name}, "args": args}
+        if action.deliberate:
+            fields = {"think": {"$ref": "#/$defs/think"}, **fields, "last": {"type": "boolean"}}
+        return {"type": "object", "properties": fields, "required": list(fields)}
+
+    return {
+        "anyOf": [one_call(action) for action in prompt.actions if not action.barred],
+        "$defs": {
+            "text": {"type": "string", "maxLength": MAX_TEXT_CHARS},
+            "think": {"type": "string", "maxLength": MAX_THINK_CHARS},
+        },
+    }
+
+
+def _messages(prompt: Prompt) -> list[BaseMessage]:
+    """Small models imitate best from earlier turns in the reply's own format, the nearest last."""
+    actions = {action.name: action for action in prompt.actions}
+    tools = "\n".join(
+        f"{action.name}({signature(action.parameters)}): {action.description.partition(chr(10))[0]}"
+        for action in prompt.actions
+    )
+    messages: list[BaseMessage] = [
+        SystemMessage(f"{prompt.instructions}\nReply with one tool call as JSON. Tools:\n{tools}")
+    ]
+    for exchange in [*reversed(prompt.examples), prompt.exchange]:
+        messages.append(HumanMessage(exchange.task))
+        for turn in exchange.turns:
+            messages.append(AIMessage(_write(turn.call, actions.get(turn.call.name))))
+            if turn.result:
+                messages.append(HumanMessage(turn.result))
+    if prompt.correction:
+        messages.append(HumanMessage(prompt.correction))
+    return messages
+
+
+def _write(call: Call, action: Action | None) -> str:
+    fields = {"tool": call.name, "args": in_order(call.args, action.parameters if action else {})}
+    if action and action.deliberate:
+        return to_json({"think": call.think, **fields, "last": call.last})
+    return to_json(fields)

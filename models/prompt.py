@@ -1,0 +1,115 @@
+"""What nodes say to any model, and what comes back.
+
+Every question is a choice among typed actions. How that is put on the wire (native tool calls or
+a JSON grammar) is the model's business.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Protocol
+
+Schema = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    description: str
+    parameters: Schema
+    deliberate: bool = False
+    """Its calls also carry `think` and `last`."""
+    barred: str = ""
+    """Why it cannot be chosen just now. It stays listed, so that the prompt's start is stable."""
+
+
+@dataclass(frozen=True)
+class Call:
+    name: str
+    args: dict[str, Any]
+    think: str = ""
+    last: bool = False
+    """If this call succeeds, the task is done."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    call: Call
+    result: str = ""
+    """Empty only in the closing turn of an example."""
+
+
+@dataclass(frozen=True)
+class Exchange:
+    task: str
+    turns: Sequence[Turn] = ()
+
+    def text(self) -> str:
+        lines = [self.task]
+        for turn in self.turns:
+            call = turn.call
+            if call.think:
+                lines.append(f"Think: {call.think}")
+            lines.append(f"Call: {call.name} {to_json(call.args)}{' (last)' * call.last}")
+            if turn.result:
+                lines.append(f"Result: {turn.result}")
+        return "\n".join(lines)
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """The fields are in the order of how rarely they change, which is the order they are sent."""
+
+    instructions: str
+    actions: Sequence[Action]
+    exchange: Exchange
+    examples: Sequence[Exchange] = ()
+    """Remembered work, the most relevant first."""
+    correction: str = ""
+    """What was wrong with the last reply."""
+    choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """All valid values of each `x-choice` kind, for models that can be held to them."""
+
+    def tokens(self) -> int:
+        parts = [self.instructions, self.correction, self.exchange.text()]
+        parts += [example.text() for example in self.examples]
+        parts += [action.description + to_json(action.parameters) for action in self.actions]
+        return sum(map(count_tokens, parts))
+
+    def within(self, tokens: int) -> "Prompt":
+        """Shorten old results until it fits. The task and every call stay."""
+        prompt, turns = self, list(self.exchange.turns)
+        for position, turn in enumerate(turns[:-1]):
+            if prompt.tokens() <= tokens:
+                break
+            if len(turn.result) > 200:
+                short = f"{turn.result[:120]} ... (cut to save room; refer to it by its name)"
+                turns[position] = replace(turn, result=short)
+                prompt = replace(self, exchange=replace(self.exchange, turns=tuple(turns)))
+        return prompt
+
+
+@dataclass(frozen=True)
+class Reply:
+    calls: Sequence[Call]
+    problem: str = ""
+    """Why the reply could not be read as calls."""
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+class ChatModel(Protocol):
+    @property
+    def window(self) -> int:
+        """How many tokens a prompt may have."""
+
+    def ask(self, prompt: Prompt) -> Reply: ...
+
+
+def count_tokens(text: str) -> int:
+    """An estimate that needs no tokenizer. Counting bytes keeps it safe outside Latin scripts."""
+    return len(text.encode(errors="replace")) * 2 // 7
+
+
+def to_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,91 @@
+"""JSON schemas of arguments, made small for prompts and tight for grammars."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from langchain_core.utils.json_schema import dereference_refs
+
+from legomem.models.prompt import Schema
+
+MAX_ITEMS = 30
+
+
+def compact(schema: Schema) -> Schema:
+    """Inline definitions, and drop titles and the null that only marks a parameter optional."""
+
+    def tidy(node: Schema) -> Schema:
+        node = {key: value for key, value in node.items() if key not in ("title", "$defs")}
+        if node.get("default", "") in (None, []):
+            del node["default"]
+            options = [each for each in node.get("anyOf", []) if each != {"type": "null"}]
+            if len(options) == 1:
+                del node["anyOf"]
+                node = options[0] | node
+        return node
+
+    return _rewrite(dereference_refs(schema), tidy)
+
+
+def public(schema: Schema) -> Schema:
+    """Without our own `x-` keys, which some providers refuse."""
+    return _rewrite(schema, lambda node: {k: v for k, v in node.items() if not k.startswith("x-")})
+
+
+def constrained(schema: Schema, choices: Mapping[str, Sequence[str]], text: Schema) -> Schema:
+    """For a grammar: names come from `choices`, free strings are `text`, and lists end."""
+
+    def tighten(node: Schema) -> Schema:
+        if node.get("x-choice") in choices:
+            endings = tuple(node.get("x-suffixes") or [""])
+            valid = [each for each in choices[node["x-choice"]] if each.lower().endswith(endings)]
+            return {"enum": valid} if valid else {"x-impossible": True, **text}
+        if "anyOf" in node:
+            possible = [each for each in node["anyOf"] if "x-impossible" not in each]
+            return {"anyOf": possible or node["anyOf"]}
+        if node.get("type") == "array":
+            return {"maxItems": MAX_ITEMS} | node
+        if node.get("type") == "string" and not node.keys() & {"enum", "const", "maxLength"}:
+            return text
+        return node
+
+    return public(_rewrite(schema, tighten))
+
+
+def signature(schema: Schema) -> str:
+    """`path, where?: [{column, op, value}]`: a tenth of the schema's tokens."""
+
+    def shape(node: Schema) -> str:
+        if node.get("type") == "array":
+            inner = shape(node.get("items", {}))
+            return f"[{inner}]" if inner else ""
+        return f"{{{', '.join(node['properties'])}}}" if node.get("properties") else ""
+
+    return ", ".join(
+        name + "?" * (name not in schema.get("required", [])) + (shape(node) and f": {shape(node)}")
+        for name, node in schema.get("properties", {}).items()
+    )
+
+
+def in_order(value: Any, schema: Schema) -> Any:
+    """Keys as a grammar writes them: required ones first, each group in the schema's order."""
+    if isinstance(value, list):
+        return [in_order(item, schema.get("items", {})) for item in value]
+    if not isinstance(value, dict):
+        return value
+    properties = schema.get("properties", {})
+    order = dict.fromkeys([*schema.get("required", []), *properties, *value])
+    return {key: in_order(value[key], properties.get(key, {})) for key in order if key in value}
+
+
+def _rewrite(node: Schema, change: Callable[[Schema], Schema]) -> Schema:
+    """Apply `change` to each schema, innermost first, never mistaking a property for a keyword."""
+    if not isinstance(node, dict):  # `true` and `false` are schemas too
+        return node
+    node = dict(node)
+    if "properties" in node:
+        node["properties"] = {k: _rewrite(v, change) for k, v in node["properties"].items()}
+    for key in node.keys() & {"items", "additionalProperties"}:
+        node[key] = _rewrite(node[key], change)
+    for key in node.keys() & {"anyOf", "oneOf", "allOf", "prefixItems"}:
+        node[key] = [_rewrite(option, change) for option in node[key]]
+    return change(node)

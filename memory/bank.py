@@ -1,0 +1,151 @@
+"""One user's memories in any LangGraph store."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Generic, TypeVar
+
+from langgraph.store.base import BaseStore, GetOp, PutOp
+
+from legomem.errors import LegomemError
+from legomem.memory import namespaces
+from legomem.memory.units import FORMAT, Memory, SubtaskMemory, TaskMemory, read_memory
+from legomem.settings import default_user
+
+STARTER_FILE = files("legomem.memory") / "starter.jsonl"
+M = TypeVar("M", TaskMemory, SubtaskMemory)
+
+
+@dataclass(frozen=True)
+class Hit(Generic[M]):
+    memory: M
+    score: float
+    starter: bool = False
+
+
+class Bank:
+    """With `starter`, searches also cover the read-only memories that ship with the package."""
+
+    def __init__(self, store: BaseStore, user: str = "", *, starter: bool = False) -> None:
+        self._store = store
+        self._own = namespaces.of_user(user or default_user())
+        self._shelves: list[tuple[str, ...]] = (
+            [self._own, namespaces.STARTER] if starter else [self._own]
+        )
+
+    def similar_tasks(self, request: str, k: int = 5) -> list[Hit[TaskMemory]]:
+        return self._search(TaskMemory, ("tasks",), request, k)
+
+    def similar_subtasks(
+        self, agent: str, instruction: str, k: int = 3
+    ) -> list[Hit[SubtaskMemory]]:
+        return self._search(SubtaskMemory, ("subtasks", agent), instruction, k)
+
+    def add(self, task: TaskMemory) -> list[Memory]:
+        """Store a task and its subtasks, and return those that are new.
+
+        One that is already there keeps its single copy and gains the new sources.
+        """
+        units = _units([task])
+        stored = self._store.batch(GetOp(_place(self._own, unit), unit.id) for unit in units)
+        new, puts = [], []
+        for unit, item in zip(units, stored, strict=True):
+            if item is None:
+                new.append(unit)
+            else:
+                old = read_memory(item.value)  # type: ignore[union-attr]
+                sources = {source.run_id: source for source in [*old.sources, *unit.sources]}
+                unit = old.resting_on(list(sources.values()))
+            puts.append(_put(self._own, unit))
+        self._store.batch(puts)
+        return new
+
+    def withdraw(self, run_id: str) -> list[Memory]:
+        """Stop relying on a run. Returns the memories that rested on it alone, now removed."""
+        removed, puts = [], []
+        for memory in self.memories():
+            others = [source for source in memory.sources if source.run_id != run_id]
+            if len(others) == len(memory.sources):
+                continue
+            if others:
+                puts.append(_put(self._own, memory.resting_on(others)))
+            else:
+                puts.append(PutOp(_place(self._own, memory), memory.id, None))
+                removed.append(memory)
+        self._store.batch(puts)
+        return removed
+
+    def forget(self, memory: Memory) -> None:
+        """Remove a memory; for a task, also the subtasks that no other task of this user has."""
+        gone: list[Memory] = [memory]
+        if isinstance(memory, TaskMemory):
+            tasks = [m for m in self.memories() if isinstance(m, TaskMemory) and m.id != memory.id]
+            shared = {unit.id for unit in _units(tasks)}
+            gone += [part for part in memory.parts() if part.id not in shared]
+        self._store.batch(PutOp(_place(self._own, unit), unit.id, None) for unit in gone)
+
+    def memories(self) -> list[Memory]:
+        """The user's own: tasks, then subtasks."""
+        return [
+            read_memory(item.value)
+            for kind in ("tasks", "subtasks")
+            for item in namespaces.everything(self._store, (*self._own, kind))
+        ]
+
+    def _search(self, kind: type[M], place: tuple[str, ...], query: str, k: int) -> list[Hit[M]]:
+        if not k:
+            return []
+        if namespaces.STARTER in self._shelves:
+            _install_starter(self._store)
+        hits: list[Hit[M]] = []
+        for shelf in self._shelves:
+            for item in self._store.search((*shelf, *place), query=query, limit=k):
+                if item.score is None:
+                    raise LegomemError('The store cannot search: give it an index on "text".')
+                hits.append(Hit(kind.model_validate(item.value), item.score, shelf != self._own))
+        return best(hits, k)
+
+
+def best(hits: Iterable[Hit[M]], k: int) -> list[Hit[M]]:
+    """The k highest, each memory once."""
+    unique: dict[str, Hit[M]] = {}
+    for hit in sorted(hits, key=lambda hit: -hit.score):
+        unique.setdefault(hit.memory.id, hit)
+    return list(unique.values())[:k]
+
+
+def starter_memories() -> list[Memory]:
+    lines = STARTER_FILE.read_bytes().splitlines()
+    return _units([TaskMemory.model_validate(json.loads(line)) for line in lines])
+
+
+def _install_starter(store: BaseStore) -> None:
+    """Make the reserved namespace hold exactly what this version ships."""
+    edition = {"format": FORMAT, "sha256": hashlib.sha256(STARTER_FILE.read_bytes()).hexdigest()}
+    installed = store.get(namespaces.STARTER, "edition")
+    if installed and installed.value == edition:
+        return
+    units = starter_memories()
+    keep = {"edition", *(unit.id for unit in units)}
+    old = namespaces.everything(store, namespaces.STARTER)
+    puts = [PutOp(item.namespace, item.key, None) for item in old if item.key not in keep]
+    puts += [_put(namespaces.STARTER, unit) for unit in units]
+    store.batch([*puts, PutOp(namespaces.STARTER, "edition", edition, index=False)])
+
+
+def _units(tasks: Sequence[TaskMemory]) -> list[Memory]:
+    every: list[Memory] = [*tasks, *(part for task in tasks for part in task.parts())]
+    return list({unit.id: unit for unit in every}.values())
+
+
+def _place(shelf: tuple[str, ...], memory: Memory) -> tuple[str, ...]:
+    if isinstance(memory, TaskMemory):
+        return (*shelf, "tasks")
+    return (*shelf, "subtasks", memory.subtask.agent)
+
+
+def _put(shelf: tuple[str, ...], memory: Memory) -> PutOp:
+    value = memory.model_dump(mode="json") | {"text": memory.text}
+    return PutOp(_place(shelf, memory), memory.id, value)

@@ -1,0 +1,112 @@
+"""What is remembered: whole tasks for the orchestrator, and subtasks for each agent."""
+
+import hashlib
+import json
+from abc import abstractmethod
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, field_validator
+
+from legomem.errors import LegomemError
+
+FORMAT = 1
+Judge = Literal["checker", "user", "model"]
+
+
+class Record(BaseModel):
+    """Anything kept in the store."""
+
+    format: int = FORMAT
+
+    @field_validator("format")
+    @classmethod
+    def _readable(cls, version: int) -> int:
+        if version > FORMAT:
+            raise LegomemError("This record was written by a newer legomem. Upgrade to read it.")
+        return version
+
+
+class Source(BaseModel):
+    """A run that a memory rests on, and whose verdict vouches for it."""
+
+    run_id: str
+    verdict_by: Judge
+
+
+class Step(BaseModel):
+    """A call that succeeded, exactly as recorded."""
+
+    think: str = ""
+    tool: str
+    args: dict[str, Any]
+    observation: str = ""
+
+
+class Subtask(BaseModel):
+    agent: str
+    description: str
+    instruction: str
+    """The orchestrator's own words."""
+    context: str = ""
+    """The files and earlier results that the steps point at."""
+    steps: list[Step]
+    observations: str = ""
+
+
+class Unit(Record):
+    sources: list[Source] = []
+    author: str = ""
+    """Who wrote it, where it was not learned from this user's runs."""
+
+    @abstractmethod
+    def identity(self) -> list[Any]:
+        """What makes two memories the same one. A model's wording is not part of it."""
+
+    @property
+    def id(self) -> str:
+        return hashlib.sha256(json.dumps(self.identity(), sort_keys=True).encode()).hexdigest()[:12]
+
+    def resting_on(self, sources: list[Source]) -> Self:
+        return self.model_copy(update={"sources": sources})
+
+
+class SubtaskMemory(Unit):
+    kind: Literal["subtask"] = "subtask"
+    subtask: Subtask
+
+    @property
+    def text(self) -> str:
+        return self.subtask.description
+
+    def identity(self) -> list[Any]:
+        calls = [[step.tool, step.args] for step in self.subtask.steps]
+        return [self.subtask.agent, self.subtask.instruction, calls]
+
+
+class TaskMemory(Unit):
+    kind: Literal["task"] = "task"
+    request: str
+    subtasks: list[Subtask]
+    """In order. Their agents and instructions are the high-level plan."""
+    final_answer: str
+    reflections: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.request
+
+    def identity(self) -> list[Any]:
+        return [self.request, *(part.identity() for part in self.parts())]
+
+    def parts(self) -> list[SubtaskMemory]:
+        return [
+            SubtaskMemory(subtask=subtask, sources=self.sources, author=self.author)
+            for subtask in self.subtasks
+        ]
+
+
+Memory = TaskMemory | SubtaskMemory
+
+
+def read_memory(value: dict[str, Any]) -> Memory:
+    return (TaskMemory if value["kind"] == "task" else SubtaskMemory).model_validate(value)

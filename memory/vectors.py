@@ -1,0 +1,45 @@
+"""An exact cosine index in memory. SQLite holds the vectors, so this is never saved."""
+
+import warnings
+from collections.abc import Sequence
+
+import faiss
+import numpy as np
+from langchain_core.embeddings import Embeddings
+from numpy.typing import NDArray
+
+with warnings.catch_warnings():
+    warnings.filterwarnings("ignore", "`langchain-community` is being sunset")
+    from langchain_community.docstore.in_memory import InMemoryDocstore
+    from langchain_community.vectorstores.faiss import FAISS
+    from langchain_community.vectorstores.utils import DistanceStrategy
+
+Vector = NDArray[np.float32]
+
+
+def unit(values: Sequence[float]) -> Vector:
+    vector = np.asarray(values, dtype=np.float32)
+    return vector / (np.linalg.norm(vector) or np.float32(1))
+
+
+class VectorIndex:
+    """Rows are only added, in rising order. The store skips the hits that it has since deleted."""
+
+    def __init__(self, embeddings: Embeddings, dimensions: int) -> None:
+        self.last_row = 0
+        self._faiss = FAISS(
+            embeddings,
+            faiss.IndexFlatIP(dimensions),
+            InMemoryDocstore(),
+            {},
+            distance_strategy=DistanceStrategy.MAX_INNER_PRODUCT,
+        )
+
+    def add(self, rows: Sequence[tuple[int, bytes]]) -> None:
+        pairs = [("", np.frombuffer(vector, dtype=np.float32)) for _, vector in rows]
+        self._faiss.add_embeddings(pairs, ids=[str(row) for row, _ in rows])  # type: ignore[arg-type]
+
+    def nearest(self, query: Vector, count: int) -> list[tuple[int, float]]:
+        """Rows and their cosine similarity, best first."""
+        hits = self._faiss.similarity_search_with_score_by_vector(query, count)  # type: ignore[arg-type]
+        return [(int(str(document.id)), float(score)) for document, score in hits]

@@ -1,0 +1,19 @@
+"""The email agent."""
+
+from legomem.tools.email.parsing import read_blocks
+from legomem.tools.email.tools import (
+    delete_mail,
+    read_mail,
+    save_attachments,
+    search_mail,
+    send_mail,
+)
+from legomem.tools.tool import Agent
+
+__all__ = ["AGENT", "read_blocks"]
+
+AGENT = Agent(
+    "email",
+    "Searches, reads, sends and deletes mail, and saves attachments.",
+    [search_mail, read_mail, save_attachments, send_mail, delete_mail],
+)

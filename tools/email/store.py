@@ -1,0 +1,83 @@
+"""Where mail is kept: one .eml file a mail, in one folder a person. A mail's id is its path."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from legomem.errors import ToolError
+from legomem.tools.email.names import create_beside, safe_name
+from legomem.tools.email.parsing import Mail
+from legomem.tools.workspace import Workspace
+
+MAX_MAILS = 100_000
+DELIVERY = "nothing left this machine"
+
+
+def scan(workspace: Workspace, person: str | None, faults: list[str]) -> Iterator[Mail]:
+    """Every mail of a mailbox, by default the user's. Unreadable ones are told in `faults`."""
+    folder, *_ = _folders(workspace, [person or "me"])
+    if not workspace.is_folder(folder) and folder != _folders(workspace, ["me"])[0]:
+        others = ", ".join(_mailboxes(workspace)[:20]) or "none"
+        raise ToolError(f"{person} has no mailbox. The mailboxes are: {others}.")
+    ids = [name for name in workspace.files(folder) if _is_eml(name)]
+    if len(ids) > MAX_MAILS:
+        raise ToolError(f"{folder} holds more than the limit of {MAX_MAILS:,} mails.")
+    for id in ids:
+        try:
+            yield Mail(id, workspace.peek(id))
+        except ToolError as error:
+            faults.append(str(error))
+        except PermissionError:
+            faults.append(f"{id} may not be read.")
+
+
+def fetch(workspace: Workspace, id: str) -> Mail:
+    path = _path(workspace, id)
+    return Mail(path, workspace.read(path))
+
+
+def deliver(workspace: Workspace, people: Sequence[str], subject: str, data: bytes) -> str:
+    """Put a copy in each person's mailbox, and return the id of the first."""
+    stem = safe_name(subject, "No subject")
+    folders = _folders(workspace, [safe_name(person, "unknown") for person in people])
+    first, *_ = [create_beside(workspace, folder, stem, ".eml", data) for folder in folders]
+    return first
+
+
+def delete(workspace: Workspace, id: str) -> str:
+    return workspace.delete(_path(workspace, id))
+
+
+def _path(workspace: Workspace, id: str) -> str:
+    """A file name alone is looked for in the user's mailbox too."""
+    if "/" not in id and not workspace.is_file(id):
+        own = f"{_folders(workspace, ['me'])[0]}/{id}{'' if _is_eml(id) else '.eml'}"
+        id = own if workspace.is_file(own) else id
+    if not _is_eml(id) or workspace.is_folder(id):
+        raise ToolError(f"{id} is not a mail. Give an id from search_mail, which ends in .eml.")
+    return id
+
+
+def _folders(workspace: Workspace, people: Sequence[str]) -> list[str]:
+    """Each person's folder, once. One that exists is matched in any letter case."""
+    top = workspace.mail_folder
+    existing = _mailboxes(workspace)
+    by_case = {name.casefold(): name for name in existing}
+    names = []
+    for person in people:
+        name = person.strip().removeprefix(f"{top}/").rstrip("/")
+        name = workspace.user if name.casefold() == "me" else name
+        name = name if name.casefold() in by_case else name.partition("@")[0]
+        if re.search(r"[/\\]|^\.|^$", name):
+            raise ToolError(f"{person!r} is not the name of a mailbox.")
+        names.append(name if name in existing else by_case.setdefault(name.casefold(), name))
+    return [workspace.name(f"{top}/{name}") for name in dict.fromkeys(names)]
+
+
+def _mailboxes(workspace: Workspace) -> list[str]:
+    top = workspace.name(workspace.mail_folder)
+    below = (name.removeprefix(f"{top}/") for name in workspace.walk(top) if name.endswith("/"))
+    return [name[:-1] for name in below if name.count("/") == 1]
+
+
+def _is_eml(name: str) -> bool:
+    return name.casefold().endswith(".eml")

@@ -1,0 +1,201 @@
+"""The mail tools."""
+
+import unicodedata
+import weakref
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import PurePosixPath
+from typing import Annotated
+
+from pydantic import Field
+
+from legomem.errors import ToolError
+from legomem.tools import when
+from legomem.tools.email import store
+from legomem.tools.email.addresses import AddressBook, Contact, checked, contacts
+from legomem.tools.email.composing import compose
+from legomem.tools.email.names import attachment_name, create_beside
+from legomem.tools.email.parsing import ADDRESS_HEADERS, Attachment, Mail
+from legomem.tools.table import Cell, Table
+from legomem.tools.tool import Result, existing, tool
+from legomem.tools.workspace import Workspace
+
+PREVIEW_CHARS = 500
+MAX_RECIPIENTS = 500
+MAX_ATTACHED_BYTES = 100 * 2**20
+
+MailId = Annotated[str, existing(".eml")]
+
+_EARLIEST, _LATEST = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
+_books: dict[int, AddressBook] = {}
+
+
+@tool("read")
+def search_mail(
+    workspace: Workspace,
+    text: Annotated[str | None, Field(description="Words that all occur in the mail.")] = None,
+    sender: str | None = None,
+    to: str | None = None,
+    subject: str | None = None,
+    since: str | None = None,
+    until: str | None = None,
+    mailbox: Annotated[str | None, Field(description="A person. Default: the user.")] = None,
+) -> Result:
+    """List mails with their text, newest first; no filter lists all.
+
+    It covers received and sent mail. The days `since` and `until` are included.
+    """
+    now, zone = workspace.now, workspace.now.tzinfo
+    first = when.start_of(when.parse(since, now, past=True), zone) if since else _EARLIEST
+    last = when.end_of(when.parse(until, now, past=True), zone) if until else _LATEST
+    sender, to = (workspace.user if _is_me(name or "") else name for name in (sender, to))
+    found: list[tuple[datetime, list[Cell]]] = []
+    faults: list[str] = []
+    total = cut = undated = 0
+    for mail in store.scan(workspace, mailbox, faults):
+        total += 1
+        date = when.start_of(mail.date, zone) if mail.date else None
+        try:
+            if (date and not first <= date < last) or not _fits(mail, text, sender, to, subject):
+                continue
+            body, attached = mail.body, ", ".join(each.name for each in mail.attachments)
+        except ToolError as error:
+            faults.append(str(error))
+            continue
+        undated += date is None
+        if len(body) > PREVIEW_CHARS:
+            body, cut = f"{body[:PREVIEW_CHARS].rstrip()} [...]", cut + 1
+        shown = when.show(date, zone) if date else "unknown"
+        headers = map(mail.header, ("From", "To", "Subject"))
+        found.append((date or _EARLIEST, [mail.name, shown, *headers, body, attached or None]))
+    rows = [row for _, row in sorted(found, key=lambda each: each[0], reverse=True)]
+    columns = ["id", "date", "from", "to", "subject", "body"]
+    columns += ["attachments"] * any(row[-1] for row in rows)
+    notes = [f"{len(faults)} left out as unreadable. {' '.join(faults[:3])}"] if faults else []
+    if not rows:
+        notes.append(f"None of the {total} mails matches." if total else "The mailbox is empty.")
+    if cut:
+        notes.append("A body that ends in [...] is cut; read_mail gives all of it.")
+    if undated:
+        notes.append("Mails of unknown date come last, whatever since and until say.")
+    return Result(Table(columns, [row[: len(columns)] for row in rows]), notes=notes)
+
+
+@tool("read")
+def read_mail(workspace: Workspace, id: MailId) -> Result:
+    """Read one whole mail: headers, text and attachment names."""
+    mail = store.fetch(workspace, id)
+    return Result(mail.text(when.show(mail.date, workspace.now.tzinfo) if mail.date else None))
+
+
+@tool("write")
+def save_attachments(workspace: Workspace, id: MailId, folder: str = ".") -> Result:
+    """Save a mail's attachments as files in a folder.
+
+    No file is replaced: a name that is taken gets a number.
+    """
+    mail = store.fetch(workspace, id)
+    if not mail.attachments:
+        raise ToolError(f"{mail.name} has no attachments. read_mail gives its text.")
+    names = [
+        create_beside(workspace, folder, *attachment_name(each.name), each.data)
+        for each in mail.attachments
+    ]
+    return Result(names[0] if len(names) == 1 else names, f"Saved {', '.join(names)}.")
+
+
+@tool("write", per_row="mail")
+def send_mail(
+    workspace: Workspace,
+    to: Annotated[list[str], Field(description="Addresses or names.")],
+    subject: str,
+    body: str,
+    attachments: Sequence[Annotated[str, existing()]] = (),
+    cc: Sequence[str] = (),
+    reply_to: Annotated[str | None, Field(description="The id of the mail it answers.")] = None,
+    sender: Annotated[str | None, Field(description="Default: the user.")] = None,
+) -> Result:
+    """Send a mail to addresses or names, with optional attached files."""
+    answers_mail = reply_to and (reply_to.casefold().endswith(".eml") or "@" not in reply_to)
+    answered = store.fetch(workspace, reply_to) if reply_to and answers_mail else None
+    if answered and not to:
+        to = [answered.header("Reply-To") or answered.header("From")]
+    notes: list[str] = []
+    people = {
+        "From": _resolve(workspace, [sender or "me"], notes),
+        "To": _resolve(workspace, to, notes),
+        "Cc": _resolve(workspace, cc, notes),
+        "Reply-To": _resolve(workspace, [reply_to] if reply_to and not answered else [], notes),
+    }
+    recipients = people["To"] + people["Cc"]
+    if len(people["From"]) != 1 or not people["To"] or len(recipients) > MAX_RECIPIENTS:
+        raise ToolError(f"A mail needs one sender and from 1 to {MAX_RECIPIENTS} recipients.")
+    if sum(map(workspace.size, filter(None, attachments))) > MAX_ATTACHED_BYTES:
+        raise ToolError(f"The attachments exceed the limit of {MAX_ATTACHED_BYTES >> 20} MB.")
+    files = [
+        Attachment(PurePosixPath(workspace.name(path)).name, workspace.read(path))
+        for path in filter(None, attachments)
+    ]
+    subject = " ".join(subject.split())
+    data = compose(people, subject, body, files, workspace.now, answered)
+    # The user's mailbox goes by their name, whatever their address is.
+    own = _resolve(workspace, ["me"], [])[0].address.casefold()
+    owners = [
+        "me" if each.address.casefold() == own else each.local_part
+        for each in people["From"] + recipients
+    ]
+    id = store.deliver(workspace, owners, subject, data)
+    addresses = ", ".join(each.address for each in recipients)
+    return Result(id, f"Sent to {addresses} as {id}; {store.DELIVERY}.", notes)
+
+
+@tool("write", per_row="deleted")
+def delete_mail(workspace: Workspace, id: MailId) -> Result:
+    """Delete one mail from its mailbox."""
+    name = store.delete(workspace, id)
+    return Result(name, f"Deleted {name}.")
+
+
+def _fits(
+    mail: Mail, text: str | None, sender: str | None, to: str | None, subject: str | None
+) -> bool:
+    return (
+        (not sender or _has_words(mail.header("From"), sender))
+        and (not to or _has_words(" ".join(map(mail.header, ("To", "Cc", "Bcc"))), to))
+        and (not subject or _has_words(mail.header("Subject"), subject))
+        and (not text or _has_words(mail.searchable(), text))
+    )
+
+
+def _has_words(text: str, query: str) -> bool:
+    text, query = (unicodedata.normalize("NFKC", each).casefold() for each in (text, query))
+    return all(word.strip('"<>,') in text for word in query.split())
+
+
+def _is_me(name: str) -> bool:
+    return name.strip().casefold() == "me"
+
+
+def _resolve(workspace: Workspace, entries: Sequence[str], notes: list[str]) -> list[Contact]:
+    resolved: dict[str, Contact] = {}
+    for entry in entries:
+        if len(entry.strip().splitlines()) > 1:
+            raise ToolError(f"{entry!r} holds a line break. Give each address on its own.")
+        for contact in contacts(workspace.user if _is_me(entry) else entry):
+            fits = [contact] if contact.address else _address_book(workspace).fits(contact.name)
+            chosen = checked(fits[0] if len(fits) == 1 else contact)
+            if len(fits) > 1 and not _is_me(entry):
+                known = ", ".join(each.address for each in fits[:5])
+                notes.append(f"{contact.name} could be {known}, so {chosen.address} was used.")
+            resolved.setdefault(chosen.address.casefold(), chosen)
+    return list(resolved.values())
+
+
+def _address_book(workspace: Workspace) -> AddressBook:
+    """Read once a call, so that a mail for each row of a table scans the mailbox once."""
+    if id(workspace) not in _books:
+        mails = store.scan(workspace, None, [])
+        seen = (each for mail in mails for name in ADDRESS_HEADERS for each in mail.contacts(name))
+        _books[id(workspace)] = AddressBook(seen)
+        weakref.finalize(workspace, _books.pop, id(workspace), None)
+    return _books[id(workspace)]

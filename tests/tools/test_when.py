@@ -39,6 +39,7 @@ MONDAY = datetime(2026, 3, 2, 9, 0, tzinfo=BERLIN)
         ("noon tomorrow", "2026-03-03 12:00"),
         ("friday 9:30", "2026-03-06 09:30"),
         ("monday", "2026-03-02"),
+        ("thurs 9:00 -0500", "2026-03-05 15:00"),
         ("next monday", "2026-03-09"),
         ("last friday", "2026-02-27"),
         ("in 2 weeks", "2026-03-16"),

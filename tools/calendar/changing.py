@@ -226,7 +226,8 @@ def _moved_times(event: Event, new_start: str | None, new_end: str | None, now: 
         return start, _end(start, new_end, now)
     if not event.all_day:
         return start, _after(start, event.end - event.start)
-    return start, _after(start, None if isinstance(start, datetime) else old_end - old_start + DAY)
+    days = old_end.toordinal() - old_start.toordinal() + 1
+    return start, _after(start, None if isinstance(start, datetime) else days * DAY)
 
 
 def _after(start: When, length: timedelta | None) -> When:

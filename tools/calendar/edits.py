@@ -99,6 +99,12 @@ def _detach(event: Event, slot: When, now: datetime) -> Entry:
     first = event.series[0]
     if not first.text("UID"):
         first.put_text("UID", first.calendar.new_uid(first.source))
+    rules = [each for each in first.calendar.entries("VEVENT") if not each.lines("RECURRENCE-ID")]
+    if [each.text("UID") for each in rules].count(first.text("UID")) > 1:
+        raise ToolError(
+            f"{event.title!r} shares its UID with another event, so a change to one date could "
+            "land on either. Edit it in a calendar app."
+        )
     entry = first.calendar.add(first.source)
     for name in ("RRULE", "RDATE", "EXDATE", "EXRULE"):
         entry.put(name)

@@ -83,6 +83,12 @@ class Agenda:
         self.calendars, self.zone = calendars, zone
         self._notes: dict[str, None] = {}
         self.groups = [group for calendar in calendars for group in _groups(calendar)]
+        # Some apps leave old revisions in a file, and others give one UID to unrelated events.
+        newest: dict[tuple[Calendar, str, str], int] = {}
+        for first, *_ in sorted(self.groups, key=lambda group: -group[0].sequence):
+            key = first.calendar, first.text("UID"), first.text("RECURRENCE-ID")
+            if key[1] and first.sequence < newest.setdefault(key, first.sequence):
+                self._note(first, "shares its UID with a newer entry, so it may be out of date")
 
     @property
     def notes(self) -> list[str]:
@@ -137,7 +143,7 @@ class Agenda:
         series = Series([EventAdapter(entry.component) for entry in (first, *own.values())])
         # The margin is for days and floating times, which only get their zone below.
         for occurrence in series.between(span[0] - DAY, span[1] + DAY):
-            component = occurrence.as_component(False)
+            component: Any = occurrence.as_component(False)
             slot = component["RECURRENCE-ID"].dt
             instant = self._instant(slot)
             ruling = [first, *(own[each] for each in onward if each < instant)][-1]
@@ -191,7 +197,7 @@ def _groups(calendar: Calendar) -> list[list[Entry]]:
             changed[entry.text("UID")].append(entry)
         else:
             groups.append([entry])
-    for group in groups:
+    for group in sorted(groups, key=lambda group: -group[0].sequence):
         if changed and is_series(group):
             group += changed.pop(group[0].text("UID"), [])
     return groups + [[entry] for orphans in changed.values() for entry in orphans]

@@ -12,8 +12,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 import icalendar
-from icalendar.parser import Contentline
-from icalendar.timezone import tzid_from_tzinfo, tzp
+from icalendar.timezone import tzid_from_tzinfo
 from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
 
 from legomem.errors import ToolError
@@ -28,7 +27,10 @@ UNREADABLE = (ValueError, TypeError, KeyError, AttributeError, OverflowError)
 
 _EMPTY = "BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:-//legomem//EN\r\nEND:VCALENDAR\r\n"
 _COMPONENT = re.compile(r"(?ims)^BEGIN:(VEVENT|VTODO|VJOURNAL|VTIMEZONE)\s*$.*?^END:\1[^\n]*\n")
-_NESTED = re.compile(r"(?ims)((?<=\n)BEGIN:VALARM\s*$.*?^END:VALARM[^\n]*\n)")
+_INNER = ("VALARM", "VLOCATION", "VRESOURCE", "PARTICIPANT")
+_NESTED = re.compile(
+    "(?ims)(" + "|".join(rf"^BEGIN:{kind}\s*$.*?^END:{kind}[^\n]*\n" for kind in _INNER) + ")"
+)
 _FOLD = re.compile(r"\r*\n[ \t]")
 _SCHEDULE = (*TIME_PROPERTIES, "DURATION", "RRULE")
 
@@ -128,16 +130,16 @@ class Entry:
         """Its times alone, so that a fault in any other line does not hide the event."""
         lines = [line.rstrip("; \t") for name in _SCHEDULE for line in self.lines(name)]
         lines = [line for line in lines if not line.endswith(":")]
-        # icalendar makes midnight of a day that has a zone.
-        lines = [re.sub(r"(?i);TZID=[^;:]*(?=.*:\d{8}(,|$))", "", line) for line in lines]
-        source = "\n".join(["BEGIN:VEVENT", *lines, "END:VEVENT"])
+        lines.append(f"SEQUENCE:{self.sequence}")
+        # Zones are hidden from icalendar, which remembers made-up names from one file to the next.
+        source = re.sub("(?i);TZID=", ";X-ZONE=", "\n".join(["BEGIN:VEVENT", *lines, "END:VEVENT"]))
         component: Any = icalendar.Component.from_ical(source)
         for name in TIME_PROPERTIES:
             for each in listed(component.get(name)):
-                if tzid := each.params.get("TZID"):
+                if tzid := each.params.get("X-ZONE"):
+                    zone = self.calendar.zone(",".join(listed(tzid)))
                     for value in getattr(each, "dts", [each]):
-                        if isinstance(value.dt, datetime):
-                            value.dt = value.dt.replace(tzinfo=self.calendar.zone(tzid))
+                        value.dt = _in_zone(value.dt, zone)
         # A rule's last date that has no zone is in that of its start, and a day counts whole.
         for rule in listed(component.get("RRULE")):
             zone = getattr(component["DTSTART"].dt, "tzinfo", None)
@@ -171,8 +173,7 @@ class Entry:
 
     def put(self, name: str, *lines: str) -> None:
         """Make these the only lines of this name, in the place of the old ones."""
-        new = "".join(Contentline(line).to_ical().decode() + "\r\n" for line in lines)
-        new = new.replace("\r\n", self.calendar.newline)
+        new = "".join(row + self.calendar.newline for line in lines for row in _folded(line))
         pieces = _NESTED.split(self.source)  # Every second piece is an alarm.
         for index in range(0, len(pieces), 2):
             before, *after = self._find(name).split(pieces[index])
@@ -214,17 +215,29 @@ def listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None else [value]
 
 
+def _folded(line: str) -> list[str]:
+    """Rows of at most 75 bytes, each of whole characters."""
+    rows = re.findall(rb"(?s).{1,74}(?![\x80-\xbf])", line.encode())
+    return [" " * bool(index) + row.decode() for index, row in enumerate(rows)]
+
+
 def _unescape(value: str) -> str:
     return re.sub(r"\\([\\;,nN])", lambda match: "\n" if match[1] in "nN" else match[1], value)
 
 
 def _standard_zone(tzid: str) -> tzinfo | None:
-    # icalendar is not asked about made-up names: it remembers them from one file to the next.
-    with suppress(*UNREADABLE, OSError):
-        if tzid in WINDOWS_TO_OLSON or tzid.startswith("/"):
-            return tzp.timezone(tzid)
-        return ZoneInfo(tzid)
+    parts = WINDOWS_TO_OLSON.get(tzid, tzid).split("/")
+    # Some apps put their own name first: /mozilla.org/20050126_1/Europe/Berlin.
+    for start in range(len(parts) if tzid.startswith("/") else 1):
+        with suppress(*UNREADABLE, OSError):
+            return ZoneInfo("/".join(parts[start:]))
     return None
+
+
+def _in_zone(value: Any, zone: tzinfo | None) -> Any:
+    if isinstance(value, tuple):  # A period.
+        return tuple(_in_zone(each, zone) for each in value)
+    return value.replace(tzinfo=zone) if isinstance(value, datetime) else value
 
 
 def _last_moment(until: When, zone: tzinfo | None) -> datetime:

@@ -32,8 +32,8 @@ def rule_from(text: str, start: when.When, now: datetime) -> str:
         if not re.search(f"FREQ=({'|'.join(_UNITS.values())})", rule):
             raise ValueError(rule)
         first = datetime(start.year, start.month, start.day)
-        dates = [] if never_comes(rule) else rrulestr(rule, dtstart=first, ignoretz=True)
-        following = next(iter(dates), None)
+        dates = iter(rrulestr(rule, dtstart=first, ignoretz=True))
+        following = None if never_comes(rule) else next(dates, None)
     except (ValueError, TypeError):
         raise ToolError(
             f"The repeat {text!r} cannot be read. Write it like 'weekly', 'weekdays until "

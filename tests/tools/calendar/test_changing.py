@@ -7,179 +7,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from legomem.errors import ToolError
-from legomem.tools.calendar import read_blocks
 from legomem.tools.calendar.changing import change_event, create_event, delete_event
 from legomem.tools.calendar.ics import Calendar
-from legomem.tools.calendar.listing import find_conflicts, find_free_slots, list_events
-from legomem.tools.table import blocks_text
-
-NEW_YORK = "TZID=America/New_York"
-
-
-def event(title, start, end, *more):
-    """A time is `:20260305T100000Z` or `;TZID=...:20260305T100000`."""
-    lines = [f"UID:{title}", f"SUMMARY:{title}", f"DTSTART{start}", f"DTEND{end}", *more]
-    return ["BEGIN:VEVENT", *lines, "END:VEVENT"]
-
-
-def march(title, start, end, *more, day=5):
-    return event(title, f":202603{day:02}T{start}00Z", f":202603{day:02}T{end}00Z", *more)
-
-
-def weekly(*more, rule="FREQ=WEEKLY"):
-    times = f";{NEW_YORK}:20260105T141000", f";{NEW_YORK}:20260105T151000"
-    return event("Sync", *times, f"RRULE:{rule}", *more)
-
-
-def moved(*, slot="20260810", to="20260811", scope=""):
-    times = f";{NEW_YORK}:{to}T090000", f";{NEW_YORK}:{to}T100000"
-    return event("Sync", *times, f"RECURRENCE-ID{scope};{NEW_YORK}:{slot}T141000")
-
-
-def ics(*entries):
-    lines = ["BEGIN:VCALENDAR", "VERSION:2.0", *(line for each in entries for line in each)]
-    return "\r\n".join([*lines, "END:VCALENDAR", ""])
-
-
-def put(desk, *entries, person="dana", encoding="utf-8"):
-    (desk / "calendar").mkdir(exist_ok=True)
-    (desk / f"calendar/{person}.ics").write_bytes(ics(*entries).encode(encoding))
-
-
-def text(desk, person="dana"):
-    return (desk / f"calendar/{person}.ics").read_bytes().decode()
-
-
-def column(desk, name="start", **args):
-    return desk.call(list_events, **args).value.column(name)
-
-
-def live_in(desk, zone):
-    desk.now = desk.now.replace(tzinfo=ZoneInfo(zone))
-
-
-def test_a_listing_is_sorted_narrow_and_includes_its_last_day(desk):
-    put(desk, march("Late", "2300", "2330", day=6), march("Early", "0900", "1030"))
-    put(desk, march("Gym", "1200", "1300", "LOCATION:Hall"), person="Bob")
-    assert desk.call(list_events, start="2026-03-05").value.records() == [
-        {
-            "person": "dana",
-            "title": "Early",
-            "start": "2026-03-05 09:00",
-            "end": "2026-03-05 10:30",
-            "minutes": 90,
-        }
-    ]
-    both = {"people": ["me", "BOB"], "start": "2026-03-05", "end": "2026-03-06"}
-    assert column(desk, "location", **both) == [None, "Hall", None]
-    assert column(desk, "title", title="LAT") == ["Late"]
-
-
-def test_a_moved_date_of_a_series_is_applied(desk):
-    live_in(desk, "America/New_York")
-    put(desk, weekly(), moved())
-    assert column(desk, start="2026-08-01", end="2026-08-18") == [
-        "2026-08-03 14:10",
-        "2026-08-11 09:00",
-        "2026-08-17 14:10",
-    ]
-
-
-def test_a_series_follows_summer_time_of_its_own_zone(desk):
-    put(desk, weekly())
-    expected = ["2026-10-26 18:10", "2026-11-02 19:10"]
-    assert column(desk, start="2026-10-26", end="2026-11-02") == expected
-
-
-def test_without_a_range_series_are_listed_over_a_stated_window(desk):
-    put(desk, weekly(), event("Old", ":19990101T090000", ":19990101T100000"))
-    result = desk.call(list_events)
-    assert result.value.column("title") == ["Old", *["Sync"] * 4]
-    assert "2026-03-02 to 2026-03-29" in result.notes[0]
-
-
-def test_each_file_has_its_own_made_up_zones(desk):
-    for person, offset in [("dana", "+0300"), ("bob", "-0200")]:
-        zone = ["BEGIN:VTIMEZONE", "TZID:Custom", "BEGIN:STANDARD", "DTSTART:16010101T000000"]
-        zone += [f"TZOFFSETFROM:{offset}", f"TZOFFSETTO:{offset}", "END:STANDARD", "END:VTIMEZONE"]
-        times = [";TZID=Custom:20260305T120000"] * 2
-        put(desk, zone, event("Call", *times), person=person)
-    assert column(desk, people=["dana", "bob"]) == ["2026-03-05 09:00", "2026-03-05 14:00"]
-
-
-@pytest.mark.parametrize(
-    ("tzid", "hour"), [("Eastern Standard Time", 17), ("Japan", 3), ("Nowhere", 12)]
+from tests.tools.calendar.samples import (
+    NEW_YORK,
+    column,
+    event,
+    ics,
+    live_in,
+    march,
+    moved,
+    put,
+    text,
+    weekly,
 )
-def test_zone_names(desk, tzid, hour):
-    put(desk, event("Call", *[f";TZID={tzid}:20260305T120000"] * 2))
-    result = desk.call(list_events)
-    assert result.value.column("start") == [f"2026-03-05 {hour:02}:00"]
-    assert bool(result.notes) == (tzid == "Nowhere")
-
-
-@pytest.mark.parametrize(
-    "bad",
-    [
-        event("Bad", ":soon", ":later"),
-        event("Bad", ";TZID=Europe/Paris:soon", ":later"),
-        march("Bad", "0900", "1000", "RRULE:FREQ=SECONDLY"),
-        march("Bad", "0900", "1000", "RRULE:FREQ=DAILY;INTERVAL=0"),
-        march("Bad", "0900", "1000", "RRULE:FREQ=OFTEN"),
-    ],
-)
-def test_an_unreadable_event_is_named_and_kept(desk, bad):
-    put(desk, bad, march("Good", "1100", "1200"))
-    result = desk.call(list_events)
-    assert result.value.column("title") == ["Good"]
-    assert "'Bad' in calendar/dana.ics is left out" in result.notes[-1]
-    desk.call(delete_event, title="Good")
-    assert text(desk) == ics(bad)
-    assert "Bad" in blocks_text(read_blocks("a.ics", ics(bad).encode()))
-
-
-def test_events_that_share_a_uid_are_all_listed(desk):
-    put(desk, march("Class", "0900", "1000"), march("Class", "1100", "1200"))
-    assert len(column(desk)) == 2
-
-
-@pytest.mark.parametrize(
-    "data", [b"%PDF-1.7", b"\0\1\2", ics(march("A", "0900", "1000")).encode()[:-30]]
-)
-def test_a_damaged_file_is_refused(desk, data):
-    (desk / "a.ics").write_bytes(data)
-    with pytest.raises(ToolError, match=r"a\.ics is"):
-        desk.call(create_event, title="B", start="friday", people=["a.ics"])
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_file_keeps_its_encoding(desk, encoding):
-    put(desk, march("Café", "0900", "1000"), encoding=encoding)
-    desk.call(change_event, title="café", location="Zürich")
-    assert "LOCATION:Zürich" in (desk / "calendar/dana.ics").read_bytes().decode(encoding)
-
-
-def test_a_fold_inside_a_character_is_read():
-    data = ics(march("안내", "0900", "1000")).encode().replace(b"\x95", b"\r\n \x95")
-    assert read_blocks("a.ics", data)[0].column("title") == ["안내"]
-
-
-def test_reading_shows_all_that_an_app_would():
-    guest = 'ATTENDEE;CN="Lee, Ann";PARTSTAT=DECLINED:mailto:ann@x.org'
-    task = ["BEGIN:VTODO", "SUMMARY:File taxes", "DUE;VALUE=DATE:20260415", "END:VTODO"]
-    series = weekly(guest, "X-ALT-DESC;FMTTYPE=text/html:<b>Bring</b> notes")
-    name, events, _, tasks = read_blocks("a.ics", ics(["X-WR-CALNAME:Work"], series, task).encode())
-    assert name == "Work"
-    assert events.records() == [
-        {
-            "title": "Sync",
-            "start": "2026-01-05 14:10 America/New_York",
-            "end": "2026-01-05 15:10 America/New_York",
-            "repeats": "FREQ=WEEKLY",
-            "description": "Bring notes",
-            "attendees": '"Lee, Ann" <ann@x.org> (declined)',
-        }
-    ]
-    assert tasks.rows == [["File taxes", "2026-04-15"]]
 
 
 def test_creating_writes_to_each_calendar_and_names_a_clash(desk):
@@ -236,6 +77,7 @@ def test_lengths(desk, args, end):
         {"repeat": "sometimes"},
         {"repeat": "every monday"},
         {"repeat": "FREQ=MINUTELY"},
+        {"repeat": "FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30"},
         {"repeat": "FREQ=DAILY\nSUMMARY:B"},
         {"people": ["../bob"]},
         {"people": ["team/bob"]},
@@ -369,23 +211,61 @@ def test_several_matches_are_listed_and_a_whole_title_wins(desk):
     assert column(desk, "title") == ["Class trip"]
 
 
-def test_free_slots_are_the_gaps_that_everyone_has(desk):
-    free = march("Reminder", "1300", "1400", "TRANSP:TRANSPARENT")
-    put(desk, march("A", "0800", "1200"), march("B", "1000", "1100"), free)
-    cancelled = march("Off", "1400", "1500", "STATUS:CANCELLED")
-    put(desk, march("C", "1215", "1300"), march("D", "1600", "1800"), cancelled, person="bob")
-    result = desk.call(find_free_slots, people=["me", "bob"], start="2026-03-05", end="friday")
-    assert result.value.rows == [
-        ["2026-03-05 13:00", "2026-03-05 16:00", 180],
-        ["2026-03-06 09:00", "2026-03-06 17:00", 480],
-    ]
-    with pytest.raises(ToolError, match="The calendars are: bob, dana"):
-        desk.call(find_free_slots, people=["bbo"], start="today")
+def test_a_new_event_keeps_a_named_zone(desk):
+    desk.call(create_event, title="A", start="2026-03-05 9:00 America/New_York")
+    assert f"DTSTART;{NEW_YORK}:20260305T090000" in text(desk)
 
 
-def test_conflicts_leave_out_touching_and_shared_events(desk):
-    shared = march("Shared", "1400", "1500")
-    put(desk, march("A", "0900", "1100"), march("B", "1000", "1200"), shared)
-    put(desk, march("C", "1100", "1400"), shared, person="bob")
-    table = desk.call(find_conflicts, people=["me", "bob"]).value
-    assert (table.column("title"), table.column("other_title")) == (["A", "B"], ["B", "C"])
+def test_a_flight_keeps_both_of_its_zones(desk):
+    put(desk, event("Flight", ";TZID=Europe/Paris:20260305T100000", f";{NEW_YORK}:20260305T120000"))
+    desk.call(change_event, title="Flight", new_start="friday")
+    assert f"Paris:20260306T100000\r\nDTEND;{NEW_YORK}:20260306T120000" in text(desk)
+
+
+def test_lines_keep_their_order_around_an_alarm(desk):
+    alarm = ["BEGIN:VALARM", "DESCRIPTION:Ring", "TRIGGER:-PT5M", "END:VALARM"]
+    rest = ["DESCRIPTION:Old", "SEQUENCE:0", "DTSTAMP:20260302T090000Z"]
+    put(desk, march("Call", "0900", "1000", *alarm, *rest))
+    expected = text(desk).replace(":Old", ":New").replace("SEQUENCE:0", "SEQUENCE:1")
+    desk.call(change_event, title="Call", description="New")
+    assert text(desk) == expected
+
+
+def test_a_date_with_its_own_title_is_told_from_its_series(desk):
+    special = [line.replace("SUMMARY:Sync", "SUMMARY:Syn") for line in moved()]
+    put(desk, weekly(), special)
+    desk.call(change_event, title="Sync", new_title="Sync up")
+    assert "\r\n".join(special) in text(desk)
+    desk.call(delete_event, title="Syn")
+    assert column(desk, "title", start="2026-08-03", end="2026-08-17") == ["Sync up"] * 2
+
+
+def test_a_series_with_unreadable_exceptions_is_not_moved(desk):
+    put(desk, weekly("EXDATE:never"))
+    with pytest.raises(ToolError, match="cannot be read"):
+        desk.call(change_event, title="Sync", new_start="16:00")
+
+
+def test_big_endian_text_stays_big_endian(desk):
+    data = ("\ufeff" + ics(march("Café", "0900", "1000"))).encode("utf-16-be")
+    (desk / "a.ics").write_bytes(data)
+    desk.call(delete_event, title="Café", people=["a.ics"])
+    assert (desk / "a.ics").read_bytes() == ("\ufeff" + ics()).encode("utf-16-be")
+
+
+def test_a_misspelt_person_is_not_given_a_calendar_silently(desk):
+    result = desk.call(create_event, title="A", start="friday", people=["bbo"])
+    assert result.notes == ["bbo had no calendar, so one was made."]
+
+
+@pytest.mark.parametrize("user", ["../out", "/etc/out", ".."])
+def test_the_users_name_leads_nowhere(desk, user):
+    desk.user = user
+    with pytest.raises(ToolError, match="neither a person"):
+        desk.call(create_event, title="A", start="friday")
+
+
+def test_one_date_is_not_changed_while_two_series_share_a_uid(desk):
+    put(desk, weekly(), weekly("SEQUENCE:1", rule="FREQ=MONTHLY"))
+    with pytest.raises(ToolError, match="shares its UID"):
+        desk.call(change_event, title="Sync", on="2026-03-09", new_start="9:00")

@@ -1,16 +1,15 @@
-"""Who a mail is from or to, and what a bare name stands for."""
+"""Who a mail is from or to."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from legomem.errors import ToolError
 
 STAND_IN_DOMAIN = "example.com"
 
-_ENTRY = re.compile(r'(?:"(?:[^"\\]|\\.)*"|[^,;])+')
-_NAMED = re.compile(r"(.*?)\s*<([^<>]*)>\s*")
+_ENTRY = re.compile(r'(?:"(?:[^"\\]|\\.)*"|\([^()]*\)|[^,;])+')
+_NAMED = re.compile(r"(.*)<([^<>]*)>\s*(?:\(.*\))?")
+_GROUP = re.compile(r'^[^"<@(]+:\s*(?=\S+@)')  # "Team: ann@x.org", and "mailto:" too.
 _ADDRESS = re.compile(r'("[^"\\@]+"|[^\s"(),:;<>@\[\\\]]+)@([\w-]+(?:\.[\w-]+)*)')
 
 
@@ -34,47 +33,28 @@ def contacts(text: str) -> list[Contact]:
     found = []
     for entry in filter(None, map(str.strip, _ENTRY.findall(text))):
         if named := _NAMED.fullmatch(entry):
-            found.append(Contact(_unquoted(named[1]), named[2].strip()))
+            found.append(Contact(_unquoted(named[1].strip()), named[2].strip()))
         elif commented := re.fullmatch(r"(\S+@\S+) \((.*)\)", entry):
             found.append(Contact(commented[2], commented[1]))
         else:
-            found.append(Contact("", entry) if "@" in entry else Contact(_unquoted(entry), ""))
+            bare = _GROUP.sub("", entry)
+            found.append(Contact("", bare) if "@" in bare else Contact(_unquoted(bare), ""))
     return found
 
 
-class AddressBook:
-    def __init__(self, seen: Iterable[Contact]) -> None:
-        self._whole: defaultdict[str, dict[str, Contact]] = defaultdict(dict)
-        self._part: defaultdict[str, dict[str, Contact]] = defaultdict(dict)
-        for contact in dict.fromkeys(seen):
-            if not _ADDRESS.fullmatch(contact.address):
-                continue
-            address = contact.address.casefold()
-            for name in (contact.name, contact.local_part):
-                self._whole[_key(name)].setdefault(address, contact)
-            for word in [*re.split(r"[\s,]+", contact.name), *contact.local_part.split(".")]:
-                self._part[_key(word)].setdefault(address, contact)
-
-    def fits(self, name: str) -> list[Contact]:
-        """Those with this whole name or this part before the @, else with it as one name."""
-        key = _key(name)
-        return list((self._whole.get(key) or self._part.get(key) or {}).values()) if key else []
+def is_address(text: str) -> bool:
+    return bool(_ADDRESS.fullmatch(text))
 
 
 def checked(contact: Contact) -> Contact:
     """The contact with a sound address. A bare name gets one that can reach nobody."""
     if not contact.address:
-        is_plain = _ADDRESS.fullmatch(f"{contact.name}@{STAND_IN_DOMAIN}")
+        is_plain = is_address(f"{contact.name}@{STAND_IN_DOMAIN}")
         local_part = contact.name if is_plain else f'"{contact.name}"'
         contact = Contact("", f"{local_part}@{STAND_IN_DOMAIN}")
-    if not _ADDRESS.fullmatch(contact.address) or not str(contact).isprintable():
+    if not is_address(contact.address) or not contact.address.isprintable():
         raise ToolError(f"{str(contact)!r} is not an address. Write it like ann@example.com.")
     return contact
-
-
-def _key(name: str) -> str:
-    """The same for "Ann Lee", "Lee, Ann" and "ann.lee"."""
-    return " ".join(sorted(re.findall(r"[^\W_]+", name.casefold())))
 
 
 def _quoted(name: str) -> str:

@@ -10,7 +10,8 @@ from email.utils import format_datetime
 
 from legomem.tools.blobs import digest
 from legomem.tools.email.addresses import Contact
-from legomem.tools.email.parsing import Attachment, Mail
+from legomem.tools.email.content import Attachment
+from legomem.tools.email.parsing import Mail
 
 MAX_PLAIN_HEADER = 900  # A line of a mail holds 998 characters.
 

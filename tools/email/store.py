@@ -14,11 +14,16 @@ DELIVERY = "nothing left this machine"
 
 def scan(workspace: Workspace, person: str | None, faults: list[str]) -> Iterator[Mail]:
     """Every mail of a mailbox, by default the user's. Unreadable ones are told in `faults`."""
-    folder, *_ = _folders(workspace, [person or "me"])
-    if not workspace.is_folder(folder) and folder != _folders(workspace, ["me"])[0]:
-        others = ", ".join(_mailboxes(workspace)[:20]) or "none"
+    folder, own = (_folders(workspace, [each])[0] for each in (person or "me", "me"))
+    if not workspace.is_folder(folder) and folder != own:
+        others = ", ".join(mailboxes(workspace)[:20]) or "none"
         raise ToolError(f"{person} has no mailbox. The mailboxes are: {others}.")
-    ids = [name for name in workspace.files(folder) if _is_eml(name)]
+    names = workspace.files(folder)
+    if folder == own:  # Mails that were dropped beside the mailboxes are the user's.
+        top = workspace.name(workspace.mail_folder)
+        names += [name for name in workspace.files(top) if name.rpartition("/")[0] == top]
+    ids = list(filter(_is_eml, names))
+    faults += [f"{name} is not an .eml file." for name in names if not _is_eml(name)]
     if len(ids) > MAX_MAILS:
         raise ToolError(f"{folder} holds more than the limit of {MAX_MAILS:,} mails.")
     for id in ids:
@@ -26,8 +31,8 @@ def scan(workspace: Workspace, person: str | None, faults: list[str]) -> Iterato
             yield Mail(id, workspace.peek(id))
         except ToolError as error:
             faults.append(str(error))
-        except PermissionError:
-            faults.append(f"{id} may not be read.")
+        except OSError as error:
+            faults.append(f"{id} cannot be opened: {error.strerror}.")
 
 
 def fetch(workspace: Workspace, id: str) -> Mail:
@@ -47,6 +52,12 @@ def delete(workspace: Workspace, id: str) -> str:
     return workspace.delete(_path(workspace, id))
 
 
+def mailboxes(workspace: Workspace) -> list[str]:
+    top = workspace.name(workspace.mail_folder)
+    below = (name.removeprefix(f"{top}/") for name in workspace.walk(top) if name.endswith("/"))
+    return [name[:-1] for name in below if name.count("/") == 1]
+
+
 def _path(workspace: Workspace, id: str) -> str:
     """A file name alone is looked for in the user's mailbox too."""
     if "/" not in id and not workspace.is_file(id):
@@ -60,7 +71,7 @@ def _path(workspace: Workspace, id: str) -> str:
 def _folders(workspace: Workspace, people: Sequence[str]) -> list[str]:
     """Each person's folder, once. One that exists is matched in any letter case."""
     top = workspace.mail_folder
-    existing = _mailboxes(workspace)
+    existing = mailboxes(workspace)
     by_case = {name.casefold(): name for name in existing}
     names = []
     for person in people:
@@ -71,12 +82,6 @@ def _folders(workspace: Workspace, people: Sequence[str]) -> list[str]:
             raise ToolError(f"{person!r} is not the name of a mailbox.")
         names.append(name if name in existing else by_case.setdefault(name.casefold(), name))
     return [workspace.name(f"{top}/{name}") for name in dict.fromkeys(names)]
-
-
-def _mailboxes(workspace: Workspace) -> list[str]:
-    top = workspace.name(workspace.mail_folder)
-    below = (name.removeprefix(f"{top}/") for name in workspace.walk(top) if name.endswith("/"))
-    return [name[:-1] for name in below if name.count("/") == 1]
 
 
 def _is_eml(name: str) -> bool:

@@ -1,7 +1,6 @@
 """The mail tools."""
 
 import unicodedata
-import weakref
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import PurePosixPath
@@ -12,10 +11,11 @@ from pydantic import Field
 from legomem.errors import ToolError
 from legomem.tools import when
 from legomem.tools.email import store
-from legomem.tools.email.addresses import AddressBook, Contact, checked, contacts
 from legomem.tools.email.composing import compose
+from legomem.tools.email.content import Attachment
 from legomem.tools.email.names import attachment_name, create_beside
-from legomem.tools.email.parsing import ADDRESS_HEADERS, Attachment, Mail
+from legomem.tools.email.parsing import Mail
+from legomem.tools.email.recipients import resolve
 from legomem.tools.table import Cell, Table
 from legomem.tools.tool import Result, existing, tool
 from legomem.tools.workspace import Workspace
@@ -27,7 +27,6 @@ MAX_ATTACHED_BYTES = 100 * 2**20
 MailId = Annotated[str, existing(".eml")]
 
 _EARLIEST, _LATEST = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
-_books: dict[int, AddressBook] = {}
 
 
 @tool("read")
@@ -72,8 +71,11 @@ def search_mail(
     columns = ["id", "date", "from", "to", "subject", "body"]
     columns += ["attachments"] * any(row[-1] for row in rows)
     notes = [f"{len(faults)} left out as unreadable. {' '.join(faults[:3])}"] if faults else []
-    if not rows:
-        notes.append(f"None of the {total} mails matches." if total else "The mailbox is empty.")
+    if not total:
+        known = ", ".join(store.mailboxes(workspace)[:20]) or "none"
+        notes.append(f"The mailbox is empty. The mailboxes are: {known}.")
+    elif not rows:
+        notes.append(f"None of the {total} mails matches.")
     if cut:
         notes.append("A body that ends in [...] is cut; read_mail gives all of it.")
     if undated:
@@ -101,7 +103,8 @@ def save_attachments(workspace: Workspace, id: MailId, folder: str = ".") -> Res
         create_beside(workspace, folder, *attachment_name(each.name), each.data)
         for each in mail.attachments
     ]
-    return Result(names[0] if len(names) == 1 else names, f"Saved {', '.join(names)}.")
+    notes = ["The mail is cut short or damaged, so a file may be incomplete."] * mail.is_damaged
+    return Result(names[0] if len(names) == 1 else names, f"Saved {', '.join(names)}.", notes)
 
 
 @tool("write", per_row="mail")
@@ -119,15 +122,16 @@ def send_mail(
     answers_mail = reply_to and (reply_to.casefold().endswith(".eml") or "@" not in reply_to)
     answered = store.fetch(workspace, reply_to) if reply_to and answers_mail else None
     if answered and not to:
-        to = [answered.header("Reply-To") or answered.header("From")]
+        authors = answered.contacts("Reply-To") or answered.contacts("From")
+        to = [str(each) for each in authors if each.address]
     notes: list[str] = []
     people = {
-        "From": _resolve(workspace, [sender or "me"], notes),
-        "To": _resolve(workspace, to, notes),
-        "Cc": _resolve(workspace, cc, notes),
-        "Reply-To": _resolve(workspace, [reply_to] if reply_to and not answered else [], notes),
+        "From": resolve(workspace, [sender or "me"], notes),
+        "To": resolve(workspace, to, notes),
+        "Cc": resolve(workspace, cc, notes),
+        "Reply-To": resolve(workspace, [reply_to] if reply_to and not answered else [], notes),
     }
-    recipients = people["To"] + people["Cc"]
+    recipients = people["To"] | people["Cc"]
     if len(people["From"]) != 1 or not people["To"] or len(recipients) > MAX_RECIPIENTS:
         raise ToolError(f"A mail needs one sender and from 1 to {MAX_RECIPIENTS} recipients.")
     if sum(map(workspace.size, filter(None, attachments))) > MAX_ATTACHED_BYTES:
@@ -137,14 +141,9 @@ def send_mail(
         for path in filter(None, attachments)
     ]
     subject = " ".join(subject.split())
-    data = compose(people, subject, body, files, workspace.now, answered)
-    # The user's mailbox goes by their name, whatever their address is.
-    own = _resolve(workspace, ["me"], [])[0].address.casefold()
-    owners = [
-        "me" if each.address.casefold() == own else each.local_part
-        for each in people["From"] + recipients
-    ]
-    id = store.deliver(workspace, owners, subject, data)
+    headers = {name: list(group) for name, group in people.items()}
+    data = compose(headers, subject, body, files, workspace.now, answered)
+    id = store.deliver(workspace, [*people["From"].values(), *recipients.values()], subject, data)
     addresses = ", ".join(each.address for each in recipients)
     return Result(id, f"Sent to {addresses} as {id}; {store.DELIVERY}.", notes)
 
@@ -174,28 +173,3 @@ def _has_words(text: str, query: str) -> bool:
 
 def _is_me(name: str) -> bool:
     return name.strip().casefold() == "me"
-
-
-def _resolve(workspace: Workspace, entries: Sequence[str], notes: list[str]) -> list[Contact]:
-    resolved: dict[str, Contact] = {}
-    for entry in entries:
-        if len(entry.strip().splitlines()) > 1:
-            raise ToolError(f"{entry!r} holds a line break. Give each address on its own.")
-        for contact in contacts(workspace.user if _is_me(entry) else entry):
-            fits = [contact] if contact.address else _address_book(workspace).fits(contact.name)
-            chosen = checked(fits[0] if len(fits) == 1 else contact)
-            if len(fits) > 1 and not _is_me(entry):
-                known = ", ".join(each.address for each in fits[:5])
-                notes.append(f"{contact.name} could be {known}, so {chosen.address} was used.")
-            resolved.setdefault(chosen.address.casefold(), chosen)
-    return list(resolved.values())
-
-
-def _address_book(workspace: Workspace) -> AddressBook:
-    """Read once a call, so that a mail for each row of a table scans the mailbox once."""
-    if id(workspace) not in _books:
-        mails = store.scan(workspace, None, [])
-        seen = (each for mail in mails for name in ADDRESS_HEADERS for each in mail.contacts(name))
-        _books[id(workspace)] = AddressBook(seen)
-        weakref.finalize(workspace, _books.pop, id(workspace), None)
-    return _books[id(workspace)]

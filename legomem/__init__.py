@@ -1,1 +1,38 @@
-"""A LangGraph team of office agents that learns from its own runs."""
+"""A LangGraph team of office agents that learns from its own runs.
+
+The names in `__all__` are the public API. Everything in a submodule is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from legomem.graph.build import build_curator, build_team
+    from legomem.graph.storage import open_store
+    from legomem.memory.bank import Bank
+    from legomem.nodes.context import Context
+    from legomem.tools.office import office_agents
+    from legomem.tools.tool import Agent
+
+__all__ = ["Agent", "Bank", "Context", "build_curator", "build_team", "office_agents", "open_store"]
+
+# Loaded on first use, so that `legomem --help` does not wait for LangGraph.
+_MODULES = {
+    "Agent": "tools.tool",
+    "Bank": "memory.bank",
+    "Context": "nodes.context",
+    "build_curator": "graph.build",
+    "build_team": "graph.build",
+    "office_agents": "tools.office",
+    "open_store": "graph.storage",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'legomem' has no attribute {name!r}")
+    return getattr(import_module(f"legomem.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

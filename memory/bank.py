@@ -30,10 +30,8 @@ class Bank:
 
     def __init__(self, store: BaseStore, user: str = "", *, starter: bool = False) -> None:
         self._store = store
-        self._own = namespaces.of_user(user or default_user())
-        self._shelves: list[tuple[str, ...]] = (
-            [self._own, namespaces.STARTER] if starter else [self._own]
-        )
+        self._own: tuple[str, ...] = namespaces.of_user(user or default_user())
+        self._starter = starter
 
     def similar_tasks(self, request: str, k: int = 5) -> list[Hit[TaskMemory]]:
         return self._search(TaskMemory, ("tasks",), request, k)
@@ -97,10 +95,10 @@ class Bank:
     def _search(self, kind: type[M], place: tuple[str, ...], query: str, k: int) -> list[Hit[M]]:
         if not k:
             return []
-        if namespaces.STARTER in self._shelves:
+        if self._starter:
             _install_starter(self._store)
         hits: list[Hit[M]] = []
-        for shelf in self._shelves:
+        for shelf in [self._own, namespaces.STARTER] if self._starter else [self._own]:
             for item in self._store.search((*shelf, *place), query=query, limit=k):
                 if item.score is None:
                     raise LegomemError('The store cannot search: give it an index on "text".')

@@ -11,7 +11,10 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 from tqdm import tqdm
 
-QUANTIZATION = gguf.GGMLQuantizationType.Q8_0
+# Four bits read prompts about 1.6 times as fast as eight on a CPU. The token embeddings also
+# serve as the output layer, where precision matters most.
+LAYERS = gguf.GGMLQuantizationType.Q4_0
+EMBEDDINGS = gguf.GGMLQuantizationType.Q8_0
 
 
 def export_gguf(source: Path, target: Path) -> None:
@@ -76,7 +79,8 @@ def _add_tensors(writer: gguf.GGUFWriter, source: Path, config: dict[str, Any]) 
             if tensor.ndim == 1:
                 writer.add_tensor(name, tensor)
             else:
-                writer.add_tensor(name, gguf.quantize(tensor, QUANTIZATION), raw_dtype=QUANTIZATION)
+                kind = EMBEDDINGS if name.startswith("token_embd") else LAYERS
+                writer.add_tensor(name, gguf.quantize(tensor, kind), raw_dtype=kind)
 
 
 def _interleave(rows: NDArray[np.float32], heads: int) -> NDArray[np.float32]:

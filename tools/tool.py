@@ -97,8 +97,9 @@ def tool(effect: Effect, *, per_row: str = "") -> Callable[[Callable[..., Result
     """
 
     def decorate(function: Callable[..., Result]) -> BaseTool:
-        def call(config: RunnableConfig, for_each: Table | None = None, **args: Any) -> Result:
+        def call(config: RunnableConfig, **args: Any) -> Result:
             workspace = config["configurable"]["workspace"]
+            for_each = args.pop("for_each", None) if per_row else None
             if for_each is None:
                 return function(workspace, **args)
             return _once_per_row(function, workspace, args, for_each, per_row)

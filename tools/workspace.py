@@ -31,6 +31,14 @@ class Change(TypedDict):
     mode: int | None
 
 
+def load(path: Path, name: str) -> bytes:
+    if not path.is_file():
+        raise ToolError(f"{name} is not an ordinary file.")
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise ToolError(f"{name} is larger than the limit of {MAX_FILE_BYTES >> 20} MB.")
+    return path.read_bytes()
+
+
 @dataclass
 class Workspace:
     root: Path
@@ -93,7 +101,7 @@ class Workspace:
         """A file's content without a copy in the journal: for searching through many files."""
         name = self._existing_file(path)
         key = self._view.get(name)
-        return self.blobs.get(key) if key else self._load(name)
+        return self.blobs.get(key) if key else load(self.root / name, name)
 
     def read(self, path: str) -> bytes:
         name, data = self.name(path), self.peek(path)
@@ -175,15 +183,7 @@ class Workspace:
         # What the call read counts, so that the commit notices an edit made since then.
         if name in self.seen:
             return self.seen[name]
-        return self.blobs.put(self._load(name)) if (self.root / name).exists() else None
-
-    def _load(self, name: str) -> bytes:
-        path = self.root / name
-        if not path.is_file():
-            raise ToolError(f"{name} is not an ordinary file.")
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise ToolError(f"{name} is larger than the limit of {MAX_FILE_BYTES >> 20} MB.")
-        return path.read_bytes()
+        return self.blobs.put(load(self.root / name, name)) if (self.root / name).exists() else None
 
     def _mode(self, name: str) -> int | None:
         path = self.root / name

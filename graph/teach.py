@@ -1,0 +1,64 @@
+"""Demonstrations go through the real graph and tools, and come out as runs with a verdict."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from legomem.graph.build import Graph, load_run
+from legomem.memory.runs import Runs, Verdict
+from legomem.models.chat import scripted
+from legomem.nodes.context import Context
+from legomem.nodes.demonstration import Demonstration, Lesson
+from legomem.nodes.state import TeamState, settings_of
+from legomem.tools.samples import write_files
+
+
+@dataclass(frozen=True)
+class Taught:
+    run_id: str
+    request: str
+    problem: str
+    """Empty if every call succeeded and every check holds."""
+
+
+def teach(lesson: Lesson, team: Graph, user: str = "") -> Iterator[Taught]:
+    """Each demonstration is a dry run, so it sends nothing and the next finds the same files."""
+    assert team.store
+    runs = Runs(team.store)
+    with _workspace(lesson) as root:
+        for each in lesson.demonstrations:
+            with scripted(each.script()) as model:
+                context = Context(
+                    workspace=root,
+                    user=user,
+                    now=lesson.now,
+                    model=model,
+                    memory="none",
+                    dry_run=True,
+                )
+                out = team.invoke({"messages": [("user", each.request)]}, context=context)
+            run = runs.get(out["run_id"])
+            problem = _problem(each, load_run(run, team.checkpointer))  # type: ignore[arg-type]
+            runs.judge(run, Verdict(ok=not problem, by="checker", why=problem or each.reflections))
+            yield Taught(run.run_id, each.request, problem)
+
+
+@contextmanager
+def _workspace(lesson: Lesson) -> Iterator[str]:
+    with tempfile.TemporaryDirectory(prefix="legomem-") as scratch:
+        write_files(Path(scratch), lesson.files)
+        yield lesson.workspace or scratch
+
+
+def _problem(demonstration: Demonstration, run: TeamState) -> str:
+    for handoff in run["handoffs"]:
+        for step in handoff["steps"]:
+            if not step["ok"]:
+                return f"{step['tool']} failed. {step['observation'].removeprefix('Error: ')}"
+    if run["status"] != "done":
+        return run["answer"]
+    workspace = settings_of(run).open_workspace(run["run_id"])
+    failures = (check.failure(workspace, run["answer"]) for check in demonstration.checks)
+    return " ".join(filter(None, failures))

@@ -1,0 +1,84 @@
+"""The team graph: the whole method, as wiring."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from langgraph.graph import END, START, StateGraph
+
+from legomem.graph.agent import agent_graph
+from legomem.nodes.context import Context
+from legomem.nodes.finish import finish
+from legomem.nodes.orchestrator import lead
+from legomem.nodes.progress import check_progress, may_replan
+from legomem.nodes.recall import draft_subtasks, recall, recall_subtasks, wants_drafts
+from legomem.nodes.start import start
+from legomem.nodes.state import ORCHESTRATOR, Outcome, Request, TeamState
+from legomem.tools.tool import Agent
+
+
+def team_graph(agents: Sequence[Agent]) -> StateGraph[TeamState, Context, Request, Outcome]:
+    graph = StateGraph(TeamState, Context, input_schema=Request, output_schema=Outcome)
+    graph.add_node("start", start)
+    graph.add_node("recall", partial(recall, agents=agents))
+    graph.add_node("draft_subtasks", partial(draft_subtasks, agents=agents))
+    graph.add_node("plan", partial(lead, agents=agents, phase="plan"))
+    graph.add_node("orchestrate", partial(lead, agents=agents, phase="orchestrate"))
+    graph.add_node("replan", partial(lead, agents=agents, phase="replan"))
+    graph.add_node("recall_subtasks", recall_subtasks)
+    graph.add_node("check_progress", check_progress)
+    graph.add_node("finish", finish)
+
+    if not agents:
+        raise ValueError("A team needs at least one agent.")
+    for agent in agents:
+        if agent.name in (*graph.nodes, ORCHESTRATOR):
+            raise ValueError(f"The name {agent.name!r} is taken. Give that agent another.")
+        graph.add_node(agent.name, agent_graph(agent))
+        graph.add_conditional_edges(agent.name, after_agent, [agent.name, "check_progress"])
+
+    graph.add_edge(START, "start")
+    graph.add_edge("start", "recall")
+    graph.add_conditional_edges("recall", after_recall, ["draft_subtasks", "plan"])
+    graph.add_conditional_edges("draft_subtasks", after_drafts, ["plan", "finish"])
+    graph.add_conditional_edges("plan", after_decision, ["recall_subtasks", "finish"])
+    graph.add_conditional_edges("recall_subtasks", to_agent, [agent.name for agent in agents])
+    graph.add_conditional_edges("check_progress", after_check, ["orchestrate", "replan", "finish"])
+    graph.add_conditional_edges(
+        "orchestrate", after_decision, ["recall_subtasks", "replan", "finish"]
+    )
+    graph.add_conditional_edges("replan", after_decision, ["recall_subtasks", "finish"])
+    graph.add_edge("finish", END)
+    return graph
+
+
+def after_recall(state: TeamState) -> str:
+    return "draft_subtasks" if wants_drafts(state) else "plan"
+
+
+def after_drafts(state: TeamState) -> str:
+    return _detour(state) or "plan"
+
+
+def after_decision(state: TeamState) -> str:
+    return _detour(state) or "recall_subtasks"
+
+
+def to_agent(state: TeamState) -> str:
+    return state["work"]["agent"]
+
+
+def after_agent(state: TeamState) -> str:
+    return to_agent(state) if state["status"] == "needs_approval" else "check_progress"
+
+
+def after_check(state: TeamState) -> str:
+    return _detour(state) or "orchestrate"
+
+
+def _detour(state: TeamState) -> str | None:
+    """Where the run goes instead of on, once it has ended or stalled."""
+    if state["status"] != "running":
+        return "finish"
+    if state["stall_reason"]:
+        return "replan" if may_replan(state) else "finish"
+    return None

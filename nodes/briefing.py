@@ -1,0 +1,36 @@
+"""The words of briefs and reports. Live work and remembered work share them, so they look alike."""
+
+from collections.abc import Iterable, Sequence
+
+from legomem.errors import ModelError
+from legomem.models.chat import chat_model
+from legomem.nodes.context import Settings
+from legomem.nodes.state import Assignment
+
+
+def room(model: str, share: int) -> int:
+    """The characters in one part in `share` of a model's window."""
+    try:
+        return chat_model(model).window * 3 // share
+    except ModelError:  # the question that follows reports it, and ends the run
+        return 0
+
+
+def today(settings: Settings) -> str:
+    return f"It is {settings.clock:%A %Y-%m-%d %H:%M}. The user is {settings.user}."
+
+
+def section(title: str, lines: Iterable[str]) -> str:
+    body = "\n".join(lines)
+    return f"{title}:\n{body}" if body else ""
+
+
+def join(*parts: str) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def report(agent: str, text: str, upcoming: Sequence[Assignment]) -> str:
+    following = (
+        f"Next in the plan: {upcoming[0]['agent']}." if upcoming else "The plan is complete."
+    )
+    return f"{agent} reports: {text}\n{following}"

@@ -1,0 +1,119 @@
+"""The settings of a run."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Literal, Self
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import tzlocal
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+from legomem.errors import LegomemError
+from legomem.models.chat import default_model
+from legomem.settings import default_user
+from legomem.tools.journal import Journal
+from legomem.tools.samples import sample_workspace
+from legomem.tools.workspace import Workspace
+
+
+class Context(BaseModel):
+    """How one request is handled. Every field has a working default."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+    workspace: str = ""
+    """The folder that the team works in. Empty: a sample workspace under LEGOMEM_HOME."""
+    user: str = ""
+    """Whose memories, mailbox and calendar these are. Empty: LEGOMEM_USER, else "me"."""
+    now: str = ""
+    """The date and time that the team is told, such as 2026-03-02 09:00. Empty: the clock's."""
+    timezone: str = ""
+    """The user's time zone, such as Europe/Paris. Empty: this machine's."""
+    dry_run: bool = False
+    """Do the work, but change no file and do nothing irreversible."""
+    approve_all: bool = False
+    """Carry out irreversible calls without asking."""
+
+    model: str = ""
+    """The orchestrator's model: openai:MODEL, local or local:GGUF. Empty: from the environment."""
+    agent_model: str = ""
+    """The agents' model. Empty: the orchestrator's."""
+
+    memory: Literal["vanilla", "dynamic", "query-rewrite", "none"] = "dynamic"
+    """Where the agents' memories come from."""
+    placement: Literal["both", "planning", "orchestrator", "agents"] = "both"
+    """Who is shown memories. With "planning", the orchestrator sees them only when it plans."""
+    think: bool = True
+    """Show the think text of each remembered step."""
+    task_memories: int = Field(default=5, ge=0, le=50)
+    """How many full-task memories the orchestrator gets."""
+    subtask_memories: int = Field(default=3, ge=0, le=50)
+    """How many subtask memories an agent gets."""
+    memory_tokens: int = Field(default=3000, ge=0)
+    """The most tokens that memories may take in one prompt."""
+    starter: bool = True
+    """Recall from the starter bank too."""
+
+    max_steps: int = Field(default=60, ge=1)
+    """The most model calls in a run."""
+    max_tokens: int = Field(default=500_000, ge=1)
+    """No model call starts once the run has used this many tokens."""
+
+    @field_validator("workspace", "now", mode="before")
+    @classmethod
+    def _as_text(cls, value: object) -> object:
+        return str(value) if isinstance(value, Path | datetime) else value
+
+    @field_validator("now")
+    @classmethod
+    def _is_a_time(cls, value: str) -> str:
+        try:
+            return value and datetime.fromisoformat(value).isoformat()
+        except ValueError:
+            raise ValueError(f"write it like 2026-03-02 09:00, not {value!r}") from None
+
+    @field_validator("timezone")
+    @classmethod
+    def _is_a_zone(cls, value: str) -> str:
+        try:
+            return value and ZoneInfo(value).key
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            raise ValueError(f"{value!r} is not a time zone such as Europe/Paris") from None
+
+
+class Settings(Context):
+    """A `Context` with its defaults filled in. It is kept in the state, so a resume sees it."""
+
+    @classmethod
+    def resolve(cls, context: Context) -> Self:
+        user = context.user or default_user()
+        zone = ZoneInfo(context.timezone or tzlocal.get_localzone_name() or "UTC")
+        now = datetime.fromisoformat(context.now) if context.now else datetime.now(zone)
+        now = now.astimezone(zone) if now.tzinfo else now.replace(tzinfo=zone)
+        root = Path(context.workspace).expanduser()
+        if not context.workspace:
+            root = sample_workspace(user, now)
+        elif not root.is_dir():
+            raise LegomemError(f"The workspace {context.workspace} is not a folder.")
+        model = context.model or default_model()
+        filled = {
+            "workspace": root.resolve(),
+            "user": user,
+            "now": now.replace(microsecond=0),
+            "timezone": zone.key,
+            "model": model,
+            "agent_model": context.agent_model or model,
+        }
+        return cls.model_validate(context.model_dump() | filled)
+
+    @property
+    def clock(self) -> datetime:
+        return datetime.fromisoformat(self.now).astimezone(ZoneInfo(self.timezone))
+
+    def journal(self, run_id: str) -> Journal:
+        return Journal(run_id, Path(self.workspace), dry_run=self.dry_run)
+
+    def open_workspace(self, run_id: str) -> Workspace:
+        """The files as this run sees them now."""
+        journal = self.journal(run_id)
+        return Workspace(journal.root, journal.blobs, self.user, self.clock, journal.overlay())

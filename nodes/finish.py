@@ -1,0 +1,80 @@
+"""The last node of a run: say what changed, and note where its trajectory can be found."""
+
+from collections.abc import Sequence
+
+from langchain_core.messages import AIMessage
+from langgraph.runtime import Runtime
+
+from legomem.memory.runs import Runs
+from legomem.nodes import briefing
+from legomem.nodes.context import Context
+from legomem.nodes.start import store_of
+from legomem.nodes.state import AgentState, FileChange, TeamState, Update, settings_of
+from legomem.tools.workspace import FOLDER
+
+CHANGES_IN_REPLY = 20
+
+
+def finish(state: TeamState, runtime: Runtime[Context]) -> Update:
+    settings, run_id = settings_of(state), state["run_id"]
+    status, answer = state["status"], state["answer"]
+    if status == "running":
+        status, answer = (
+            "stalled",
+            f"The work stalled, also after a new plan: {state['stall_reason']}",
+        )
+    if status != "done":
+        done = (each["instruction"] for each in state["handoffs"] if each["outcome"] == "done")
+        answer = briefing.join(answer, briefing.section("Done so far", dict.fromkeys(done)))
+
+    checkpoint = runtime.execution_info and runtime.execution_info.checkpoint_id
+    update_index(state, runtime, status=status, checkpoint_id=checkpoint)
+
+    changes = file_changes(state)
+    summary = f"{answer}\n\n{describe_changes(changes, dry_run=settings.dry_run)}"
+    reply = f"{summary}\n\nWorkspace: {settings.workspace}\n\n{next_steps(run_id, status)}"
+    return {
+        "status": status,
+        "answer": answer,
+        "changes": changes,
+        "messages": [AIMessage(reply, response_metadata={"summary": summary})],
+    }
+
+
+def update_index(state: AgentState, runtime: Runtime[Context], **fields: object) -> None:
+    runs = Runs(store_of(runtime), settings_of(state).user)
+    runs.save(runs.get(state["run_id"]).model_copy(update=fields))
+
+
+def file_changes(state: AgentState) -> list[FileChange]:
+    return [
+        FileChange(
+            path=change["path"] + "/" * (FOLDER in (change["before"], change["after"])),
+            change="created"
+            if not change["before"]
+            else "modified"
+            if change["after"]
+            else "deleted",
+        )
+        for change in settings_of(state).journal(state["run_id"]).changes()
+    ]
+
+
+def describe_changes(changes: Sequence[FileChange], *, dry_run: bool) -> str:
+    lines = [f"- {each['change']} {each['path']}" for each in changes[:CHANGES_IN_REPLY]]
+    if len(changes) > CHANGES_IN_REPLY:
+        lines.append(f"- and {len(changes) - CHANGES_IN_REPLY} more, which `runs show` lists")
+    title = "A real run would change" if dry_run else "Changed"
+    return briefing.section(title, lines) or "No file was changed."
+
+
+def next_steps(run_id: str, status: str) -> str:
+    if status == "done":
+        return (
+            f"Run {run_id} is done. If it is right, `legomem runs accept {run_id}` and "
+            f"`legomem curate` make the team learn from it. "
+            f"`legomem runs undo {run_id}` reverts it."
+        )
+    if status == "needs_approval":
+        return f"Run {run_id} needs approval: `legomem runs resume {run_id}` continues it."
+    return f"Run {run_id} ended as {status}. `legomem runs undo {run_id}` reverts what it changed."

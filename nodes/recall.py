@@ -1,0 +1,137 @@
+"""Give each role its memories: the variant says which, the placement to whom."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+from langgraph.runtime import Runtime
+from pydantic import BaseModel, Field
+
+from legomem.memory.bank import Bank, Hit
+from legomem.memory.retrieval import STRATEGIES, Strategy
+from legomem.memory.units import TaskMemory
+from legomem.models.prompt import Call, Exchange, Prompt, Turn, count_tokens
+from legomem.nodes import briefing
+from legomem.nodes.consult import action, consult
+from legomem.nodes.context import Context, Settings
+from legomem.nodes.examples import example
+from legomem.nodes.start import store_of
+from legomem.nodes.state import ORCHESTRATOR, TeamState, Update, settings_of
+from legomem.tools.tool import Agent
+
+DRAFTING = """\
+You prepare a team's work. Draft the 3 to 5 subtasks that the request is likely to need, each a \
+short instruction for one of these agents:"""
+
+logger = logging.getLogger(__name__)
+
+
+class Draft(BaseModel):
+    """Give the likely subtasks."""
+
+    subtasks: Annotated[list[str], Field(min_length=1, max_length=5)]
+
+
+def recall(state: TeamState, runtime: Runtime[Context], agents: Sequence[Agent]) -> Update:
+    """Before the run: full-task memories, and the agents' memories that follow from them."""
+    settings = settings_of(state)
+    tasks = _similar_tasks(state, runtime, agents)
+    hits: dict[str, Sequence[Hit[Any]]] = {}
+    if settings.placement != "agents":
+        hits[ORCHESTRATOR] = tasks
+    strategy = _strategy(settings, runtime)
+    hits |= {agent.name: strategy.before_run(agent.name, tasks, []) for agent in agents}
+    return _give(state, hits)
+
+
+def wants_drafts(state: TeamState) -> bool:
+    settings = settings_of(state)
+    return STRATEGIES[settings.memory].needs_drafts and settings.placement != "orchestrator"
+
+
+def draft_subtasks(state: TeamState, runtime: Runtime[Context], agents: Sequence[Agent]) -> Update:
+    settings = settings_of(state)
+    tasks = _similar_tasks(state, runtime, agents)
+    prompt = Prompt(
+        briefing.join(DRAFTING, *(f"- {agent.name}: {agent.description}" for agent in agents)),
+        [action("draft", Draft)],
+        Exchange(f"Request: {state['request']}"),
+        [_as_draft(hit.memory) for hit in _within_budget(tasks, settings)],
+    )
+    answer = consult(state, settings.model, prompt, lambda call: Draft.model_validate(call.args))
+    drafts = answer.calls[0].args["subtasks"] if answer.calls else [state["request"]]
+    strategy = _strategy(settings, runtime)
+    hits = {agent.name: strategy.before_run(agent.name, tasks, drafts) for agent in agents}
+    return answer.update(state) | _give(state, hits)
+
+
+def recall_subtasks(state: TeamState, runtime: Runtime[Context]) -> Update:
+    """At each hand-off: the memories that depend on the instruction."""
+    agent, instruction = state["work"]["agent"], state["work"]["instruction"]
+    hits = _strategy(settings_of(state), runtime).on_handoff(agent, instruction)
+    return _listed(state, _give(state, {agent: hits}), agent)
+
+
+def _similar_tasks(
+    state: TeamState, runtime: Runtime[Context], agents: Sequence[Agent]
+) -> list[Hit[TaskMemory]]:
+    settings = settings_of(state)
+    k = 0 if settings.memory == "none" else settings.task_memories
+    hits = _bank(settings, runtime).similar_tasks(state["request"], k)
+    # A plan for agents that this team lacks would only mislead.
+    names = {agent.name for agent in agents}
+    return [hit for hit in hits if all(each.agent in names for each in hit.memory.subtasks)]
+
+
+def _strategy(settings: Settings, runtime: Runtime[Context]) -> Strategy:
+    k = 0 if settings.placement == "orchestrator" else settings.subtask_memories
+    return STRATEGIES[settings.memory](_bank(settings, runtime), k)
+
+
+def _bank(settings: Settings, runtime: Runtime[Context]) -> Bank:
+    return Bank(store_of(runtime), settings.user, starter=settings.starter)
+
+
+def _give(state: TeamState, hits: Mapping[str, Sequence[Hit[Any]]]) -> Update:
+    recalled = state["recalled"] | {
+        role: [
+            {
+                "id": hit.memory.id,
+                "role": role,
+                "text": hit.memory.text,
+                "score": round(hit.score, 3),
+                "starter": hit.starter,
+                "memory": hit.memory.model_dump(mode="json"),
+            }
+            for hit in _within_budget(found, settings_of(state))
+        ]
+        for role, found in hits.items()
+        if found
+    }
+    return _listed(state, {"recalled": recalled}, ORCHESTRATOR)
+
+
+def _listed(state: TeamState, update: Update, role: str) -> Update:
+    """`memories` lists what a role was really shown, so an agent's enter when it is called on."""
+    listed = {(hit["role"], hit["id"]): dict(hit) for hit in state["memories"]}
+    for hit in update["recalled"].get(role, []):
+        listed.setdefault((role, hit["id"]), {key: hit[key] for key in hit if key != "memory"})
+    return update | {"memories": list(listed.values())}
+
+
+def _within_budget(hits: Sequence[Hit[Any]], settings: Settings) -> list[Hit[Any]]:
+    """Whole memories in rank order, passing over any that no longer fits."""
+    kept, left = [], settings.memory_tokens
+    for hit in hits:
+        cost = count_tokens(example(hit.memory, think=settings.think).text())
+        if cost <= left:
+            kept.append(hit)
+            left -= cost
+        else:
+            logger.info("Memory %s does not fit memory_tokens and is left out.", hit.memory.id)
+    return kept
+
+
+def _as_draft(memory: TaskMemory) -> Exchange:
+    call = Call("draft", {"subtasks": [subtask.description for subtask in memory.subtasks]})
+    return Exchange(f"Request: {memory.request}", [Turn(call)])

@@ -1,0 +1,86 @@
+"""The first node of a run: fix its settings, and clear what the last run on the thread left."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from langchain_core.messages import AnyMessage
+from langgraph.runtime import Runtime
+from langgraph.store.base import BaseStore
+from langgraph.types import Overwrite
+
+from legomem.errors import LegomemError
+from legomem.memory.runs import Run, Runs
+from legomem.nodes import briefing
+from legomem.nodes.context import Context, Settings
+from legomem.nodes.state import FORMAT, TeamState, Update, Usage
+from legomem.tools.overview import overview
+
+MAX_REQUEST_CHARS = 20_000
+CHAT_MESSAGES = 6
+
+
+def start(state: TeamState, runtime: Runtime[Context]) -> Update:
+    earlier, latest = state["messages"][:-1], state["messages"][-1:]
+    request = "".join(message.text for message in latest if message.type == "human").strip()
+    if not request:
+        raise LegomemError("The last message must be the user's request, and not be empty.")
+    if len(request) > MAX_REQUEST_CHARS:
+        raise LegomemError(
+            f"The request is over {MAX_REQUEST_CHARS:,} characters. Put long text in a file."
+        )
+    # A follow-up without a context goes on where the thread was, at the present time.
+    inherited = state.get("settings", {}) | {"now": ""}
+    settings = Settings.resolve(runtime.context or Context.model_validate(inherited))
+    run_id = secrets.token_hex(5)
+    thread_id = (runtime.execution_info and runtime.execution_info.thread_id) or ""
+    Runs(store_of(runtime)).save(
+        Run(
+            run_id=run_id,
+            thread_id=str(thread_id),
+            user=settings.user,
+            request=request,
+            started=datetime.now(UTC).isoformat(),
+            status="running",
+        )
+    )
+    files = overview(settings.open_workspace(run_id), request, briefing.room(settings.model, 24))
+    return dict.fromkeys(Usage.__annotations__, 0) | {
+        "format": FORMAT,
+        "run_id": run_id,
+        "thread_id": str(thread_id),
+        "settings": settings.model_dump(),
+        "request": request,
+        "situation": briefing.join(
+            briefing.today(settings),
+            briefing.section("Files", files.lines.values()),
+            _chat(earlier, briefing.room(settings.model, 48)),
+        ),
+        "status": "running",
+        "answer": "",
+        "route": "team",
+        "changes": [],
+        "memories": [],
+        "recalled": {},
+        "handoffs": Overwrite([]),
+        "results": state.get("results", {}),  # a follow-up may point at them
+        "stalls": 0,
+        "stall_reason": "",
+        "replans": 0,
+    }
+
+
+def store_of(runtime: Runtime[Context]) -> BaseStore:
+    if runtime.store is None:
+        raise LegomemError("The graph has no store. Use build_team(), or compile it with store=.")
+    return runtime.store
+
+
+def _chat(messages: Sequence[AnyMessage], chars: int) -> str:
+    lines = []
+    for message in messages[-CHAT_MESSAGES:]:
+        # Our own replies end with the run's id and how to accept it, which is no use to a model.
+        text = message.response_metadata.get("summary", message.text)
+        cut = " ... (cut)" * (len(text) > chars)
+        lines.append(f"{'You' if message.type == 'ai' else 'User'}: {text[:chars]}{cut}")
+    return briefing.section("Earlier in this chat", lines)

@@ -1,0 +1,135 @@
+"""The team graph's state. Apart from the messages it is plain JSON, so any version can read it."""
+
+import operator
+from typing import Annotated, Any, Literal, NotRequired
+
+from langchain_core.messages import AnyMessage
+from langgraph.graph import add_messages
+from typing_extensions import TypedDict
+
+from legomem.nodes.context import Settings
+
+FORMAT = 1
+ORCHESTRATOR = "orchestrator"
+
+Status = Literal["running", "done", "needs_approval", "stalled", "out_of_budget", "failed"]
+Update = dict[str, Any]
+
+
+class Usage(TypedDict):
+    model_calls: int
+    input_tokens: int
+    output_tokens: int
+    tool_calls: int
+    failed_tool_calls: int
+
+
+class Assignment(TypedDict):
+    agent: str
+    instruction: str
+
+
+class ResultInfo(TypedDict):
+    """A named result. Its body lives beside the journal, under `hash`."""
+
+    hash: str
+    shape: str
+    preview: str
+    whole: bool
+    """Whether the preview shows all of it."""
+    columns: list[str] | None
+
+
+class PendingCall(TypedDict):
+    think: str
+    tool: str
+    args: dict[str, Any]
+    """As the model wrote them, with references unresolved."""
+    last: bool
+    approved: NotRequired[bool]
+    refusal: NotRequired[str]
+
+
+class Step(PendingCall):
+    ok: bool
+    observation: str
+    result: str
+    """The result's name, if the call gave one."""
+    wrote: dict[str, str | None]
+    """What the call left at each path that it changed."""
+
+
+class Handoff(Assignment):
+    """One instruction to one agent, and all that came of it."""
+
+    decision: dict[str, Any]
+    """The orchestrator's call that made it."""
+    files: dict[str, str]
+    """The overview that the agent saw: a line for each file."""
+    brief: str
+    columns: list[str]
+    pending: list[PendingCall]
+    steps: list[Step]
+    outcome: Literal["working", "done", "failed"]
+    report: str
+    upcoming: list[Assignment]
+    """The rest of the plan."""
+
+
+class Recalled(TypedDict):
+    id: str
+    role: str
+    text: str
+    score: float
+    starter: bool
+
+
+class FileChange(TypedDict):
+    path: str
+    change: Literal["created", "modified", "deleted"]
+
+
+class Request(TypedDict):
+    messages: Annotated[list[AnyMessage], add_messages]
+
+
+class Outcome(Request, Usage):
+    run_id: str
+    thread_id: str
+    status: Status
+    answer: str
+    route: str
+    changes: list[FileChange]
+    memories: list[Recalled]
+
+
+class AgentOutput(Usage):
+    """All that an agent may change."""
+
+    work: Handoff
+    results: dict[str, ResultInfo]
+    status: Status
+    answer: str
+    changes: list[FileChange]
+
+
+class AgentState(AgentOutput):
+    run_id: str
+    settings: dict[str, Any]
+    handoffs: Annotated[list[Handoff], operator.add]
+    recalled: dict[str, list[dict[str, Any]]]
+    """The hits that each role is shown, with their memories."""
+
+
+class TeamState(Outcome, AgentState):
+    format: int
+    request: str
+    situation: str
+    """What the orchestrator is told besides the request: the time, the files, the chat so far."""
+    stalls: int
+    stall_reason: str
+    replans: int
+
+
+def settings_of(state: AgentState) -> Settings:
+    return Settings.model_construct(**state["settings"])

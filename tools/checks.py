@@ -1,0 +1,52 @@
+"""What must be true after a run, as data."""
+
+from fnmatch import fnmatchcase
+from typing import Self
+
+from pydantic import model_validator
+
+from legomem.errors import ToolError
+from legomem.tools.reading import read_blocks
+from legomem.tools.table import blocks_text
+from legomem.tools.tool import Arguments
+from legomem.tools.workspace import Workspace
+
+
+class Check(Arguments):
+    """Texts are compared with what `legomem read` shows, whatever the letter case and spacing."""
+
+    file: str = ""
+    """A name, or a pattern whose files are read together. Empty: the run's answer."""
+    has: list[str] = []
+    lacks: list[str] = []
+    exists: bool = True
+
+    @model_validator(mode="after")
+    def _can_fail(self) -> Self:
+        if not (self.file or self.has or self.lacks):
+            raise ValueError("a check needs file, has or lacks")
+        return self
+
+    def failure(self, workspace: Workspace, answer: str) -> str:
+        """Why it does not hold, or nothing if it does."""
+        names = [name for name in workspace.files() if self.file and self._covers(name)]
+        found = bool(names) or (bool(self.file) and workspace.is_folder(self.file))
+        if self.file and found != self.exists:
+            return f"{self.file} {'is still there' if found else 'does not exist'}."
+        if not (self.has or self.lacks):
+            return ""
+        try:
+            texts = [blocks_text(read_blocks(name, workspace.peek(name))) for name in names]
+        except ToolError as error:
+            return str(error)
+        text = _plain("\n".join(texts) if self.file else answer)
+        wrong = [f"lacks {each!r}" for each in self.has if _plain(each) not in text]
+        wrong += [f"has {each!r}" for each in self.lacks if _plain(each) in text]
+        return f"{self.file or 'The answer'} {' and '.join(wrong)}." if wrong else ""
+
+    def _covers(self, name: str) -> bool:
+        return name == self.file or fnmatchcase(name.casefold(), self.file.casefold())
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.casefold().split())

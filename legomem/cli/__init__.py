@@ -1,1 +1,47 @@
-"""The command line."""
+"""The command line. Commands import the heavy libraries when they run, so `--help` is quick."""
+
+import logging
+import os
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+from dotenv import dotenv_values
+
+from legomem.cli import demo, doctor, learning, memory, run, runs
+from legomem.cli.output import tell
+from legomem.errors import LegomemError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (demo.demo, run.run, run.read, learning.teach, learning.curate, doctor.doctor):
+    app.command()(command)
+app.add_typer(runs.app, name="runs")
+app.add_typer(memory.app, name="memory")
+
+
+@app.callback(invoke_without_command=True)
+def legomem(
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """A team of office agents that learns from its own runs."""
+    if show_version:
+        print(version("legomem"))
+
+
+def main() -> None:
+    # Only our own settings: the folder's .env may belong to another project.
+    for name, value in dotenv_values(".env").items():
+        if name.startswith(("LEGOMEM_", "OPENAI_", "LANGSMITH_")) and value:
+            os.environ.setdefault(name, value)
+    logging.basicConfig(format="%(message)s")
+    try:
+        app()
+    except (LegomemError, OSError) as error:
+        tell(f"Error: {error}", "red")
+        sys.exit(1)

@@ -1,0 +1,78 @@
+"""`legomem demo`: do a job, check it, learn from it, and do a similar job with what was learned."""
+
+import tempfile
+import time
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from legomem.cli import progress
+from legomem.cli.learning import show_report
+from legomem.cli.output import one_line, show
+from legomem.cli.run import Model
+from legomem.errors import LegomemError
+from legomem.settings import home
+
+# Each request, the file that it must make, and the total that must be in it.
+FIRST = (
+    "Add up the Travel amounts in expenses.xlsx and write the total in travel.docx.",
+    "travel.docx",
+    "743.75",
+)
+SECOND = (
+    "I need a document, meals.docx, saying how much expenses.xlsx shows we spent on Meals.",
+    "meals.docx",
+    "176.5",
+)
+
+
+def demo(model: Model = "") -> None:
+    """Do a job on sample files, learn from it, and use that on a reworded one."""
+    from legomem.graph.build import build_curator
+    from legomem.nodes.context import Context
+    from legomem.tools.samples import write_sample_office
+
+    (home() / "demos").mkdir(mode=0o700, parents=True, exist_ok=True)
+    root = Path(tempfile.mkdtemp(prefix="demo-", dir=home() / "demos"))
+    # A user of its own starts with no memories, and leaves yours as they are.
+    context = Context(workspace=str(root), user=root.name, model=model)
+    write_sample_office(root, context.user, date.today())
+    show(f"The sample office is in {root}")
+
+    first = _work("1. A request for two agents", *FIRST, context)
+
+    show("\n2. Learning from that run", "bold")
+    verdict = {"run_id": first["run_id"], "ok": True, "by": "checker"}
+    report = build_curator().invoke({"verdicts": [verdict]}, context=context)
+    show_report(report)
+
+    second = _work("3. Similar work in other words", *SECOND, context)
+    used = {hit["id"] for hit in second["memories"]} & {each["id"] for each in report["added"]}
+    if not used:
+        raise LegomemError("The second run recalled nothing of what the first had taught.")
+    show(f"It recalled {len(used)} of the {len(report['added'])} new memories.", "green")
+    show('\nNow try your own files: legomem run "..." -w FOLDER --dry-run')
+
+
+def _work(title: str, request: str, file: str, total: str, context: Any) -> dict[str, Any]:
+    from legomem.nodes.context import Settings
+    from legomem.tools.checks import Check
+    from legomem.tools.reading import read_blocks
+    from legomem.tools.table import blocks_text
+
+    show(f"\n{title}: {request}", "bold")
+    started = time.monotonic()
+    state = progress.start(request, context)
+    if state["status"] != "done":
+        raise LegomemError(f"The run ended as {state['status']}. {state['answer']}")
+    show(f"Answer: {state['answer']}")
+    workspace = Settings(**state["settings"]).open_workspace(state["run_id"])
+    if failure := Check(file=file, has=[total]).failure(workspace, ""):
+        raise LegomemError(f"The check failed: {failure}")
+    text = one_line(blocks_text(read_blocks(file, workspace.peek(file))))
+    show(f"Checked: {file} has the right total, {total}. It reads: {text}", "green")
+    tokens = state["input_tokens"] + state["output_tokens"]
+    show(
+        f"{state['model_calls']} model calls, {tokens:,} tokens, {time.monotonic() - started:.0f} s"
+    )
+    return state

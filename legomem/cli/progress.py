@@ -1,0 +1,116 @@
+"""Drive a run from a terminal: show each step as it happens, and ask for approvals."""
+
+import json
+import sys
+import uuid
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+from legomem.cli.output import one_line, show, show_json, tell
+
+if TYPE_CHECKING:
+    from legomem.nodes.context import Context
+
+JSON_FIELDS = (
+    *("run_id", "status", "answer", "route", "model_calls", "input_tokens", "output_tokens"),
+    *("tool_calls", "failed_tool_calls", "changes", "memories"),
+)
+
+
+def start(request: str, context: "Context") -> dict[str, Any]:
+    return drive({"messages": [("user", request)]}, str(uuid.uuid4()), context)
+
+
+def drive(
+    given: Any, thread_id: str, context: "Context | None" = None, *, approve_all: bool = False
+) -> dict[str, Any]:
+    """The run's last state. With nobody to ask, it stops where it needs approval."""
+    from langgraph.types import Command
+
+    from legomem.graph.build import build_team
+
+    team = build_team()
+    config: Any = {"configurable": {"thread_id": thread_id}}
+    watcher = _Watcher()
+    while True:
+        stream: Any = team.stream(
+            given, config, context=context, stream_mode="updates", subgraphs=True, durability="sync"
+        )
+        for _, updates in stream:
+            for node, update in updates.items():
+                watcher.see(node, update if isinstance(update, dict) else {})
+        state = team.get_state(config)
+        if not state.interrupts or not (approve_all or sys.stdin.isatty()):
+            return dict(state.values)
+        calls = state.interrupts[0].value["action_requests"]
+        decisions = [{"type": "approve"} if approve_all else _ask(call) for call in calls]
+        given = Command(resume={"decisions": decisions})
+
+
+def conclude(state: dict[str, Any], *, as_json: bool) -> None:
+    from legomem.nodes.finish import describe_changes, next_steps
+
+    dry_run = state["settings"]["dry_run"]
+    if as_json:
+        show_json({field: state[field] for field in JSON_FIELDS})
+    else:
+        show(state["answer"])
+        tell(describe_changes(state["changes"], dry_run=dry_run))
+    tell(next_steps(state["run_id"], state["status"]), "dim")
+    raise typer.Exit(state["status"] != "done")
+
+
+def call_text(step: Any) -> str:
+    return f"{step['tool']} {json.dumps(step['args'], ensure_ascii=False)}"
+
+
+class _Watcher:
+    def __init__(self) -> None:
+        self._memories = 0
+
+    def see(self, node: str, update: dict[str, Any]) -> None:
+        for hit in update.get("memories", [])[self._memories :]:
+            self._memories += 1
+            origin = "starter" if hit["starter"] else "learned"
+            text = one_line(hit["text"], 90)
+            tell(f"  recalled for {hit['role']} ({origin}, {hit['score']:.2f}): {text}", "dim")
+        work = update.get("work")
+        if work and node in ("plan", "orchestrate", "replan"):
+            if work["decision"]["name"] == "plan":
+                tell("Plan" if node == "plan" else "New plan", "bold")
+                for number, step in enumerate([work, *work["upcoming"]], 1):
+                    tell(f"  {number}. {step['agent']}: {one_line(step['instruction'])}")
+            tell(work["agent"], "bold cyan")
+        elif work and node == "act":
+            step = work["steps"][-1]
+            tell(f"  {one_line(call_text(step), 240)}")
+            tell(f"    {one_line(step['observation'])}", "green" if step["ok"] else "red")
+        elif update.get("stall_reason"):
+            tell(f"Stalled: {update['stall_reason']}", "yellow")
+
+
+def _ask(call: dict[str, Any]) -> dict[str, Any]:
+    arguments = json.dumps(call["args"], ensure_ascii=False, indent=2)
+    tell(f"{call['name']} cannot be undone:\n{arguments}", "yellow")
+    while True:
+        choice = typer.prompt("Approve, edit or refuse? (a/e/r)", err=True).strip().lower()[:1]
+        if choice == "a":
+            return {"type": "approve"}
+        if choice == "r":
+            why = typer.prompt("What should the team know", "", show_default=False, err=True)
+            return {"type": "reject", "message": why}
+        if choice == "e":
+            edited = {name: _edit(name, value) for name, value in call["args"].items()}
+            return {"type": "edit", "edited_action": {"name": call["name"], "args": edited}}
+
+
+def _edit(name: str, value: Any) -> Any:
+    while True:
+        typed = typer.prompt(f"{name} (Enter keeps it)", "", show_default=False, err=True)
+        if not typed or isinstance(value, str):
+            return typed or value
+        try:
+            return json.loads(typed)
+        except ValueError:
+            tell(f"Write it as JSON, like {json.dumps(value)}.", "red")

@@ -1,0 +1,75 @@
+"""`legomem run` and `legomem read`."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+from typer import Argument, Option
+
+from legomem.cli import progress
+from legomem.cli.output import AsJson, User, show, show_json
+from legomem.errors import LegomemError, explain
+
+Model = Annotated[str, Option(help="openai:MODEL, local or local:GGUF. Default: see doctor.")]
+Yes = Annotated[bool, Option("--yes", "-y", help="Approve irreversible calls without asking.")]
+
+
+def run(
+    task: Annotated[str, Argument(help="What to do, in your own words.")],
+    workspace: Annotated[
+        str, Option("--workspace", "-w", help="The folder to work in. Default: a sample office.")
+    ] = "",
+    model: Model = "",
+    agent_model: Annotated[str, Option(help="The agents' model, if another.")] = "",
+    memory: Annotated[
+        Literal["vanilla", "dynamic", "query-rewrite", "none"] | None,
+        Option(help="Where the agents' memories come from."),
+    ] = None,
+    placement: Annotated[
+        Literal["both", "planning", "orchestrator", "agents"] | None,
+        Option(help="Who is shown memories."),
+    ] = None,
+    no_starter: Annotated[bool, Option("--no-starter", help="Recall only your own.")] = False,
+    user: User = "",
+    now: Annotated[str, Option(help="The time that the team is told: 2026-03-02 09:00.")] = "",
+    yes: Yes = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="Change nothing, send nothing.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Have the team carry out a request. Exits 0 only if the run is done."""
+    from pydantic import ValidationError
+
+    from legomem.nodes.context import Context
+
+    given: dict[str, Any] = {
+        "workspace": workspace,
+        "model": model,
+        "agent_model": agent_model,
+        "memory": memory,
+        "placement": placement,
+        "starter": not no_starter,
+        "user": user,
+        "now": now,
+        "approve_all": yes,
+        "dry_run": dry_run,
+    }
+    try:
+        context = Context(**{name: value for name, value in given.items() if value is not None})
+    except ValidationError as error:
+        raise LegomemError(explain(error)) from error
+    progress.conclude(progress.start(task, context), as_json=as_json)
+
+
+def read(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)], as_json: AsJson = False
+) -> None:
+    """Show what an agent sees of a file."""
+    from legomem.tools.reading import read_blocks
+    from legomem.tools.table import blocks_text
+    from legomem.tools.workspace import load
+
+    blocks = read_blocks(file.name, load(file, file.name))
+    if as_json:
+        show_json([{"text": each} if isinstance(each, str) else vars(each) for each in blocks])
+    else:
+        show(blocks_text(blocks))

@@ -1,0 +1,144 @@
+"""`legomem runs`."""
+
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from legomem.cli import progress
+from legomem.cli.output import AsJson, User, one_line, show, show_json, show_table, tell
+from legomem.cli.run import Yes
+from legomem.errors import LegomemError
+from legomem.settings import default_user
+
+if TYPE_CHECKING:
+    from legomem.memory.runs import Run, Runs
+
+app = typer.Typer(help="Look at, continue, undo and judge past runs.", no_args_is_help=True)
+Why = Annotated[str, typer.Option(help="What was right or wrong.")]
+
+
+@app.command("list")
+def list_runs(
+    user: User = "",
+    limit: Annotated[int, typer.Option(min=1, help="How many.")] = 20,
+    as_json: AsJson = False,
+) -> None:
+    """List runs, newest first."""
+    runs = _runs(user or default_user()).where()
+    if as_json:
+        show_json([run.model_dump(mode="json") for run in runs[:limit]])
+    elif runs:
+        rows = (
+            (run.run_id, _time(run), run.status, _verdict(run), one_line(run.request, 100))
+            for run in runs[:limit]
+        )
+        show_table(("id", "started", "status", "verdict", "request"), rows)
+    if len(runs) > limit or not runs:
+        tell(f"There are {len(runs)}; --limit shows more." if runs else "No runs yet.", "dim")
+
+
+@app.command("show")
+def show_run(run_id: str, as_json: AsJson = False) -> None:
+    """Show a run's memories, steps, answer and changes."""
+    from legomem.graph.build import load_run
+    from legomem.nodes.finish import file_changes
+
+    run = _runs().get(run_id)
+    state = load_run(run)
+    details: dict[str, Any] = {key: dict(state)[key] for key in progress.JSON_FIELDS}
+    details |= {"changes": file_changes(state), "settings": state["settings"]}
+    subtasks = [
+        {key: dict(handoff)[key] for key in ("agent", "instruction", "steps", "outcome")}
+        for handoff in state["handoffs"]
+    ]
+    if as_json:
+        show_json(details | run.model_dump(mode="json") | {"subtasks": subtasks})
+        return
+    show(run.request, "bold")
+    show(f"{_time(run)}, {run.status}, verdict: {_verdict(run)}")
+    show("{workspace}, {model}, memory {memory}, dry run {dry_run}".format(**state["settings"]))
+    show("{model_calls} model calls, {input_tokens} tokens in, {output_tokens} out".format(**state))
+    for hit in state["memories"]:
+        show(
+            f"Recalled for {hit['role']}: {hit['id']} ({hit['score']:.2f}) {one_line(hit['text'])}"
+        )
+    for handoff in state["handoffs"]:
+        show(f"{handoff['agent']}: {handoff['instruction']}", "bold cyan")
+        for step in handoff["steps"]:
+            show(f"  {progress.call_text(step)}")
+            show(f"    {one_line(step['observation'])}", "green" if step["ok"] else "red")
+    show(f"Answer: {state['answer']}")
+    for change in details["changes"]:
+        show(f"{change['change']} {change['path']}")
+
+
+@app.command()
+def resume(run_id: str, yes: Yes = False, as_json: AsJson = False) -> None:
+    """Continue a run that waits for approval or was interrupted."""
+    from legomem.graph.build import load_run
+
+    run = _runs().get(run_id)
+    if run.undone or run.status not in ("running", "needs_approval"):
+        raise LegomemError(
+            f"Run {run_id} is {'undone' if run.undone else run.status}, so it is over."
+        )
+    load_run(run)  # refuses if the thread has gone on to another request
+    progress.conclude(progress.drive(None, run.thread_id, approve_all=yes), as_json=as_json)
+
+
+@app.command()
+def undo(run_id: str) -> None:
+    """Restore every file that a run changed, and count the run as rejected."""
+    from legomem.graph.build import load_run
+    from legomem.memory.runs import Verdict
+    from legomem.nodes.state import settings_of
+
+    runs = _runs()
+    run = runs.get(run_id)
+    if run.undone:
+        raise LegomemError(f"Run {run_id} is already undone.")
+    restored = settings_of(load_run(run)).journal(run_id).undo()
+    why = run.verdict.why if run.verdict and not run.verdict.ok else ""
+    runs.judge(run.model_copy(update={"undone": True}), Verdict(ok=False, by="user", why=why))
+    for change in restored:
+        show(f"{'restored' if change['after'] else 'removed'} {change['path']}")
+    tell(f"Run {run_id} is undone." if restored else f"Run {run_id} changed no file.")
+
+
+@app.command()
+def accept(run_id: str, why: Why = "") -> None:
+    """Say that a run was right, so that `curate` learns from it."""
+    _judge(run_id, True, why)
+    tell(f"Run {run_id} is accepted. `legomem curate` learns from it.")
+
+
+@app.command()
+def reject(run_id: str, why: Why = "") -> None:
+    """Say that a run was wrong. What was learned from it is withdrawn; its files stay."""
+    _judge(run_id, False, why)
+    tell(f"Run {run_id} is rejected. `legomem runs undo {run_id}` restores its files.")
+
+
+def _judge(run_id: str, ok: bool, why: str) -> None:
+    from legomem.memory.runs import Verdict
+
+    runs = _runs()
+    runs.judge(runs.get(run_id), Verdict(ok=ok, by="user", why=why))
+
+
+def _runs(user: str | None = None) -> "Runs":
+    from legomem.graph.storage import shared_store
+    from legomem.memory.runs import Runs
+
+    return Runs(shared_store(), user)
+
+
+def _time(run: "Run") -> str:
+    return f"{datetime.fromisoformat(run.started).astimezone():%Y-%m-%d %H:%M}"
+
+
+def _verdict(run: "Run") -> str:
+    if run.undone or not run.verdict:
+        return "undone" if run.undone else "none"
+    return f"{'passed' if run.verdict.ok else 'failed'} ({run.verdict.by})"

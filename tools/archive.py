@@ -1,6 +1,7 @@
 """The zip file inside which Word and Excel keep a document."""
 
 import io
+import lzma
 import zipfile
 import zlib
 
@@ -9,6 +10,15 @@ from legomem.errors import ToolError
 MAX_UNPACKED_BYTES = 1024 * 2**20
 MAX_PARTS = 20_000
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+_UNPACKING_ERRORS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    NotImplementedError,
+    ValueError,
+    OSError,
+)
 
 
 def is_office_file(data: bytes) -> bool:
@@ -37,6 +47,6 @@ def open_office_zip(name: str, data: bytes) -> zipfile.ZipFile:
             raise locked
         if archive.testzip() is None:
             return archive
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError):
+    except _UNPACKING_ERRORS:
         pass
     raise ToolError(f"{name} is damaged or cut short; get a complete copy.")

@@ -27,7 +27,7 @@ _NOT_WESTERN = re.compile(r"[À-ÿ]{4}|[^\x00-\x7f]{6}|[A-Za-z][£¥³¹¼¾¿±
 def decode(name: str, data: bytes) -> tuple[str, str]:
     """The text, and the encoding to save it back in."""
     encoding = next((_MARKS[mark] for mark in _MARKS if data.startswith(mark)), None)
-    encoding = encoding or _guess(data)
+    encoding = encoding or _guess(name, data)
     text = _attempt(data, encoding) if encoding else None
     if encoding is None or text is None or "\0" in text:
         raise ToolError(f"{name} is not a text file in any known encoding.")
@@ -49,7 +49,7 @@ def encode(name: str, text: str, original: bytes) -> bytes:
         ) from None
 
 
-def _guess(data: bytes) -> str | None:
+def _guess(name: str, data: bytes) -> str | None:
     """Statistics fail on short files, so the common encodings are recognised by their shape."""
     if b"\0" in data:
         encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
@@ -57,6 +57,11 @@ def _guess(data: bytes) -> str | None:
         return encoding if text and not _CONTROL.search(text) else None
     if _attempt(data, "utf-8") is not None:
         return "utf-8"
+    # Any other reading of such a file would garble all of its accents.
+    patched = data.decode("utf-8", "replace")
+    if len(_FOREIGN.findall(patched)) > 4 * patched.count("\ufffd"):
+        line = patched.count("\n", 0, patched.index("\ufffd")) + 1
+        raise ToolError(f"{name} is UTF-8, but line {line} is cut short or in another encoding.")
     if (text := _attempt(data, "cp932")) and _is_japanese(text):
         return "cp932"
     if (text := _attempt(data, "cp1252")) and _is_western(text):

@@ -66,6 +66,10 @@ class Expression:
                 "or 'high' if Score > 80 else 'low'."
             ) from None
         self._bind_names()
+        for node in reversed(list(ast.walk(self._tree))):
+            adds = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add) and node
+            if adds and (_gives_text(adds.left) or _gives_text(adds.right)):
+                adds.op = ast.BitAnd()
         self._evaluator = SimpleEval(_OPERATORS, _FUNCTIONS, allowed_attrs={})
         self._evaluator.nodes[ast.List] = self._evaluator.nodes[ast.Tuple] = self._items
         del self._evaluator.nodes[ast.JoinedStr]  # A format's width is unbounded.
@@ -117,6 +121,16 @@ class Expression:
         return [self._evaluator.eval(self._source, item) for item in node.elts]
 
 
+def _gives_text(node: ast.expr) -> bool:
+    """Whether it is text by its form, so that a + beside it joins and never adds."""
+    match node:
+        case ast.Constant(str(text)):
+            return values.parse_number(text) is None and not values.is_date(text)
+        case ast.Call(ast.Name("str" | "upper" | "lower" | "title")) | ast.BinOp(op=ast.BitAnd()):
+            return True
+    return False
+
+
 def _cell(value: Any) -> Cell:
     if isinstance(value, Decimal | float):
         if not math.isfinite(value):
@@ -150,9 +164,13 @@ def _date(value: Any, order: str = "") -> datetime:
     return moment
 
 
+def _is_blank(value: Any) -> bool:
+    return isinstance(value, str | None) and values.is_missing(value)
+
+
 def _blank_safe(function: Callable[..., Any]) -> Callable[..., Any]:
     """A blank gives a blank: taking it for zero would invent a figure."""
-    return lambda *args: None if any(arg is None for arg in args) else function(*args)
+    return lambda *args: None if any(map(_is_blank, args)) else function(*args)
 
 
 def _numeric(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -172,14 +190,17 @@ def _add(left: Any, right: Any) -> Any:
     if _is_number(right) and values.is_date(left):
         return values.date_text(_date(left) + timedelta(days=float(_number(right))))
     sides = (left, right)
-    words = [isinstance(side, str) and not _is_number(side) for side in sides]
-    if any(words):
-        if any(not isinstance(side, str | None) for side in sides) and any(
-            isinstance(side, str) and side.strip("- ") and values.is_missing(side) for side in sides
-        ):
-            return None
-        return safe_add(_text(left), _text(right))
-    return _numeric(operator.add)(left, right)
+    if not any(map(_is_number, sides)):
+        return None if all(map(values.is_missing, sides)) else _join(left, right)
+    if any(map(_is_blank, sides)):
+        return None
+    return _number(left) + _number(right)
+
+
+def _join(left: Any, right: Any) -> Any:
+    if isinstance(left, bool) and isinstance(right, bool):
+        return left and right
+    return safe_add(_text(left), _text(right))
 
 
 def _subtract(left: Any, right: Any) -> Any:
@@ -217,8 +238,8 @@ def _round(number: Decimal, places: Decimal = Decimal(0)) -> Decimal:
     return number.quantize(Decimal(1).scaleb(-int(places)), ROUND_HALF_UP)
 
 
-def _replace(text: Any, old: Any, new: Any) -> str:
-    text, old, new = _text(text), _text(old), _text(new)
+def _replace(*args: Any) -> str:
+    text, old, new = map(_text, args)
     if len(text) + text.count(old) * (len(new) - len(old)) > MAX_TEXT_LENGTH:
         raise OverflowError
     return text.replace(old, new)
@@ -234,7 +255,7 @@ _OPERATORS = {
     ast.Pow: _numeric(lambda a, b: Decimal(str(_cell(a**b)))),
     ast.USub: _numeric(operator.neg),
     ast.UAdd: _numeric(operator.pos),
-    ast.BitAnd: lambda a, b: safe_add(_text(a), _text(b)),
+    ast.BitAnd: _join,
     ast.Not: operator.not_,
     ast.Eq: _comparison(operator.eq),
     ast.NotEq: _comparison(operator.ne),

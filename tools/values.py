@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache
 
+from dateutil import parser
+
 from legomem.errors import ToolError
 from legomem.tools.table import Cell
 
@@ -18,13 +20,15 @@ _AMOUNT = re.compile(
     rf"(?P<power>[eE][-+]?\d{{1,3}})?\s?(?:(?P<percent>%)|{_CURRENCY})?(?P<after>-?)"
 )
 _DIGITS = {
-    mark: re.compile(
-        rf"(\d*|[1-9]\d{{0,2}}(?:[{group}' ]\d\d\d?)*[{group}' ]\d{{3}})([{mark}]\d+)?"
-    )
-    for mark, group in (".,", ",.")
+    ".": re.compile(r"(\d*|[1-9]\d{0,2}(?:,\d\d)*(?:[,' ]\d{3})+)(\.\d+)?"),
+    ",": re.compile(r"(\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)(,\d+)?"),
 }
-_TYPOGRAPHY = str.maketrans("\u2212\u2013\u00a0\u202f\u2009\u2019", "--   '")
-_PLAIN = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?")
+_POINTED = re.compile(r"-?\d{1,15}\.\d\d?")  # The commonest form, which needs no weighing.
+_NETWORK_ADDRESS = re.compile(r"(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.|$)){4}")
+_TYPOGRAPHY = str.maketrans("\u2212\u2013\u00a0\u202f\u2009\u2019", "--   '") | {
+    full_width: full_width - 0xFEE0 for full_width in range(0xFF01, 0xFF5F)
+}
+_PLAIN = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?", re.ASCII)
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th|\.)?"
@@ -37,7 +41,8 @@ _DATE = re.compile(
     r"(?:Z|[-+]\d\d:?\d\d)?)?",
     re.IGNORECASE,
 )
-_TIME = re.compile(r"(\d+)(?::([0-5]\d)(?::([0-5]\d))?)? ?([ap]m)?", re.IGNORECASE)
+_EAST_ASIAN_DATE = re.compile(r"^(\d{4})[年년] ?(\d\d?)[月월] ?(\d\d?)[日일]")
+_TIME = re.compile(r"(\d{1,6})(?::([0-5]\d)(?::([0-5]\d))?)? ?([ap]m)?", re.IGNORECASE)
 
 
 def is_missing(cell: Cell) -> bool:
@@ -64,6 +69,12 @@ def parse_number(cell: Cell, decimal: str = ".") -> Number | None:
     return readings.get(decimal, next(iter(readings.values()), None))
 
 
+def is_two_numbers(cell: Cell) -> bool:
+    """Whether its value depends on the decimal mark, as that of `1.500` does."""
+    marked = isinstance(cell, str) and ("," in cell or "." in cell)
+    return marked and len(set(_readings(str(cell)).values())) > 1
+
+
 def decimal_marks(cells: Iterable[Cell]) -> dict[str, str]:
     """Each decimal mark that some cell can only be read with, and such a cell."""
     texts = (cell for cell in cells if isinstance(cell, str) and ("," in cell or "." in cell))
@@ -74,11 +85,15 @@ def numbers(column: str, cells: Sequence[Cell]) -> list[Number | None]:
     """A column's numbers, with None for each cell that holds something else."""
     marks = decimal_marks(cells)
     if len(marks) != 1:
-        for cell in cells:
-            doubtful = isinstance(cell, str) and (marks or ("€" in cell and "." in cell))
-            if doubtful and len(both := set(_readings(str(cell)).values())) > 1:
+        # Beside 3 and 12, "1.500" is as likely a thousand and a half as one and a half.
+        among_whole = not any(isinstance(cell, float) for cell in cells) and any(
+            isinstance(cell, int) or str(cell).isdigit() for cell in cells
+        )
+        for cell in filter(is_two_numbers, cells):
+            if marks or ("." in str(cell) and (among_whole or "€" in str(cell))):
+                low, high = sorted(_readings(str(cell)).values())
                 raise ToolError(
-                    f"{cell!r} in {column} could be {min(both)} or {max(both)}, and the column "
+                    f"{cell!r} in {column} could be {low} or {high}, and the column "
                     "does not settle it. Retype it without a thousands separator."
                 )
     decimal = next(iter(marks), ".")
@@ -131,13 +146,21 @@ def parse_time(cell: Cell) -> int | None:
     return hours * 3600 + int(match[2] or 0) * 60 + int(match[3] or 0)
 
 
+def _plain(text: str) -> str:
+    return (
+        text if text.isascii() else _EAST_ASIAN_DATE.sub(r"\1-\2-\3", text.translate(_TYPOGRAPHY))
+    )
+
+
 @lru_cache(maxsize=4096)
 def _readings(text: str) -> dict[str, Number]:
     """The text's value under each decimal mark that fits it."""
-    text = text.translate(_TYPOGRAPHY).strip()
+    if _POINTED.fullmatch(text):
+        return {".": tidy(float(text))}
+    text = _plain(text).strip()
     bracketed = text.startswith("(") and text.endswith(")")
     match = _AMOUNT.fullmatch(text[1:-1] if bracketed else text) if len(text) < 64 else None
-    if not match:
+    if not match or _NETWORK_ADDRESS.fullmatch(text):
         return {}
     sign = -1 if bracketed or "-" in (match["sign"], match["inner"], match["after"]) else 1
     readings: dict[str, Number] = {}
@@ -155,9 +178,7 @@ def _readings(text: str) -> dict[str, Number]:
 @lru_cache(maxsize=4096)
 def _date_readings(text: str) -> dict[bool, datetime]:
     """The text's date with the day first (True) and with the month first, where each fits."""
-    from dateutil import parser
-
-    match = _DATE.fullmatch(" ".join(text.split()))
+    match = _DATE.fullmatch(text := " ".join(_plain(text).split()))
     if not match:
         return {}
     try:

@@ -1,4 +1,4 @@
-"""The smallest workbook that Excel opens. It holds no timestamp, so equal tables give equal bytes."""
+"""The smallest workbook that Excel opens. Without timestamps, equal tables give equal bytes."""
 
 import io
 import zipfile

@@ -5,14 +5,14 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from legomem.errors import ToolError
 from legomem.tools import values
 from legomem.tools.encoding import decode, encode
-from legomem.tools.excel.references import LAST, Move, letters, moved_line
+from legomem.tools.excel.references import LAST, Insertion, Move, letters, moved_line
 from legomem.tools.excel.sheet import MAX_CELLS, Formula, Grid
 from legomem.tools.table import Cell, cell_text
 
@@ -25,11 +25,12 @@ _FIGURE = re.compile(
 _LIKE_FORMULA = re.compile(r"'*\s*(?:[=@].|[-+].*[A-Za-z(|!])", re.DOTALL)
 
 
-@dataclass
+@dataclass(slots=True)
 class _Record:
-    fields: list[str]
-    source: str | None = None
-    """Its text in the file, for as long as it is unchanged."""
+    source: str = ""
+    """Its text in the file."""
+    fields: list[str] | None = None
+    """Once it is edited: each field as it is written, with its own quotes and spaces."""
 
 
 class Delimited:
@@ -44,39 +45,51 @@ class Delimited:
         hint = _HINT.match(text)
         self._preamble, text = (hint[0], text[hint.end() :]) if hint else ("", text)
         self._separator = hint[1] if hint else _separator(name, text)
-        self._newline = match[0] if (match := re.search(r"\r\n?|\n", text)) else "\r\n"
         self._ends_open = bool(text) and text[-1] not in "\r\n"
-        self._records = list(islice(self._parse(text), most_rows))
-        first = self._records[0] if self._records else _Record([])
-        self._quotes_all = bool(first.fields) and self._write(first.fields, True) == first.source
+        parsed = list(islice(self._parse(text), most_rows))
+        self._records = [_Record(source) for source, _ in parsed]
+        self._width = max((len(fields) for _, fields in parsed), default=0)
+        first = parsed[0][0] if parsed else ""
+        self._newline = first[len(first.rstrip("\r\n")) :] or "\r\n"
+        mark = re.escape(self._separator)
+        self._field = re.compile(rf'( *"(?:[^"]|"")*"[^{mark}]*|[^{mark}]*){mark}')
+        ends = [field for r in self._records[:1] + self._records[-1:] for field in self._split(r)]
+        self._quotes_all = bool(ends) and all(field.startswith('"') for field in ends)
         self._decimal = "."
-        self.grid = self._read()
+        self.grid = self._read([fields for _, fields in parsed])
 
     def put(self, row: int, column: int, value: Cell | Formula) -> None:
         if isinstance(value, Formula):
             raise ToolError(f"{self._name} is plain text and cannot hold formulas. Give a value.")
         if row > LAST["row"] or column > LAST["column"]:
             raise ToolError(f"{letters(column)}{row} is beyond the edge of a sheet.")
-        self._records += [_Record([]) for _ in range(row - len(self._records))]
+        self._records += [_Record() for _ in range(row - len(self._records))]
         record, text = self._records[row - 1], cell_text(value)
         if values.plain_number(text) is not None or isinstance(value, float):
             text = text.replace(".", self._decimal)
         elif _LIKE_FORMULA.match(text) and values.parse_number(text) is None:
             text = f"'{text}"
-        record.fields += [""] * (column - len(record.fields))
-        record.fields[column - 1], record.source = text, None
+        if self._quotes_all or any(mark in text for mark in (self._separator, '"', "\r", "\n")):
+            text = '"' + text.replace('"', '""') + '"'
+        self._width = max(self._width, column)
+        record.fields = self._split(record)
+        record.fields += [""] * (self._width - len(record.fields))
+        record.fields[column - 1] = text
 
     def move(self, move: Move) -> None:
         if move.axis == "row":
             rows = {moved_line(move, n): record for n, record in enumerate(self._records, 1)}
             last = max(filter(None, rows), default=0)
-            self._records = [rows.get(n) or _Record([]) for n in range(1, last + 1)]
+            self._records = [rows.get(n) or _Record() for n in range(1, last + 1)]
             return
+        appends = isinstance(move, Insertion) and move.before == self._width + 1
+        width = self._width + 1 if appends else (move.span(1, self._width) or (0, 0))[1]
         for record in self._records:
-            cells = {moved_line(move, n): field for n, field in enumerate(record.fields, 1)}
-            fields = [cells.get(n, "") for n in range(1, max(filter(None, cells), default=0) + 1)]
-            if fields != record.fields:
-                record.fields, record.source = fields, None
+            old = self._split(record)
+            cells = {moved_line(move, n): field for n, field in enumerate(old, 1)}
+            end = width if len(old) == self._width else max(filter(None, cells), default=0)
+            record.fields = [cells.get(n, "") for n in range(1, end + 1)]
+        self._width = width
 
     def imitate(self, row: int, model: int) -> None:
         """Plain text has no look."""
@@ -84,23 +97,29 @@ class Delimited:
     def style_heading(self, row: int, column: int) -> None:
         """Plain text has no look."""
 
+    def fit(self, column: int, cells: Sequence[Cell]) -> None:
+        """Plain text has no look."""
+
     def save(self) -> bytes:
-        width = max((len(record.fields) for record in self._records), default=0)
         lines = []
         for record in self._records:
-            padded = record.fields + [""] * (width - len(record.fields))
-            line = record.source or self._write(padded, self._quotes_all)
-            lines.append(line if line.endswith(("\r", "\n")) else line + self._newline)
+            body = record.source.rstrip("\r\n")
+            ending = record.source[len(body) :] or self._newline
+            if record.fields is not None:
+                body = self._separator.join(record.fields)
+            if not record.source:
+                body += self._separator * (self._width - len(record.fields or [""]))
+            lines.append(body + ending)
         text = self._preamble + "".join(lines)
         return encode(self._name, text.rstrip("\r\n") if self._ends_open else text, self._original)
 
-    def _write(self, fields: list[str], quote_all: bool) -> str:
-        line = io.StringIO()
-        quoting = csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
-        csv.writer(line, delimiter=self._separator, quoting=quoting).writerow(fields)
-        return line.getvalue().removesuffix("\r\n") + self._newline
+    def _split(self, record: _Record) -> list[str]:
+        if record.fields is not None:
+            return record.fields
+        body = record.source.rstrip("\r\n")
+        return self._field.findall(body + self._separator) if body else []
 
-    def _parse(self, text: str) -> Iterator[_Record]:
+    def _parse(self, text: str) -> Iterator[tuple[str, list[str]]]:
         lines = [*io.StringIO(text, newline=""), ""]
         reader = csv.reader(lines, delimiter=self._separator, skipinitialspace=True)
         start = size = 0
@@ -115,12 +134,15 @@ class Delimited:
                         f"{self._name} is over the limit of {MAX_CELLS:,} cells "
                         f"or {LAST['row']:,} rows."
                     )
-                yield _Record(fields, "".join(lines[start : reader.line_num]))
+                yield "".join(lines[start : reader.line_num]), fields
                 start = reader.line_num
-        raise ToolError(f"{self._name} has a quote on line {start + 1} that is never closed.")
+        raise ToolError(
+            f"{self._name} has a quote on line {start + 1} that is never closed, "
+            f"or a field there of over {csv.field_size_limit():,} characters."
+        )
 
-    def _read(self) -> Grid:
-        rows: list[list[Cell]] = [[f.strip() or None for f in r.fields] for r in self._records]
+    def _read(self, records: list[list[str]]) -> Grid:
+        rows: list[list[Cell]] = [[field.strip() or None for field in r] for r in records]
         marks = values.decimal_marks(cell for row in rows[:5_000] for cell in row)
         if set(marks) == {","} or (self._separator == ";" and set(marks) != {"."}):
             self._decimal = ","
@@ -141,13 +163,14 @@ class Delimited:
     def _column(self, column: int, texts: list[str], *, proven: bool) -> Iterator[Cell]:
         marks, day_first = values.decimal_marks(texts), values.day_comes_first(texts)
         decimal = next(iter(marks)) if len(marks) == 1 else self._decimal
-        warn = not (marks or proven) and self._separator != ","
+        # Between commas, a decimal point is the rule, whatever another column suggests.
+        warn = not marks and (decimal == "," if self._separator == "," else not proven)
         for text in texts:
-            if text.isdigit():
+            if text.isdigit() and text.isascii():
                 number = values.plain_number(text)
             elif _FIGURE.fullmatch(text) and not re.fullmatch(r"\+\d{7,}|-\d{16,}", text):
                 number = values.parse_number(text, decimal)
-                doubtful = values.parse_number(text, ".") != values.parse_number(text, ",")
+                doubtful = values.is_two_numbers(text)
                 if doubtful and len(marks) > 1:
                     number = None  # Left as typed, so that a total names it.
                 elif doubtful and warn:

@@ -1,21 +1,25 @@
 """Opening and making spreadsheet files, by their content where that differs from their name."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from itertools import islice
 from pathlib import PurePosixPath
 
 from legomem.errors import ToolError
+from legomem.tools import values
 from legomem.tools.archive import is_office_file
-from legomem.tools.excel import blank, formulas
+from legomem.tools.excel import blank, calculation
 from legomem.tools.excel.delimited import Delimited
-from legomem.tools.excel.layout import HEAD_ROWS, Layout, find_table, row_text
+from legomem.tools.excel.layout import HEAD_ROWS, MAX_NOTES, Layout, find_table, row_text
 from legomem.tools.excel.package import is_on
+from legomem.tools.excel.references import Axis, Span
 from legomem.tools.excel.sheet import Grid, Sheet
 from legomem.tools.excel.workbook import Workbook, check_title
 from legomem.tools.excel.worksheet import Worksheet
-from legomem.tools.table import Block, Table, cell_text
+from legomem.tools.table import Block, Cell, Table
 
 SUFFIXES = (".xlsx", ".xlsm", ".csv", ".tsv")
+_COVER_LINES = 4
 
 
 def read_table(
@@ -27,12 +31,15 @@ def read_table(
         layout = find_table(text.grid, header)
         return layout, [*layout.notes(), *text.notes]
     book = Workbook(name, data)
-    title = book.title(sheet)
+    title = book.title(sheet) if sheet else _main_sheet(book)
     grid, notes = _grid(book, title, now)
     layout = find_table(grid, header)
     if others := [_tab(book, other) for other in book.sheets if other != title]:
         notes.insert(0, f"This is the sheet {title}. Other sheets: {', '.join(others)}.")
-    return layout, [*notes, *layout.notes(), *book.floating_text(title)]
+    floating = book.floating_text(title)
+    if (more := len(floating) - MAX_NOTES) > 0:
+        floating[MAX_NOTES:] = [f"{more:,} more comments and text boxes are not shown."]
+    return layout, [*notes, *layout.notes(), *floating]
 
 
 def open_sheet(name: str, data: bytes, sheet: str | None, now: datetime) -> Sheet:
@@ -40,7 +47,15 @@ def open_sheet(name: str, data: bytes, sheet: str | None, now: datetime) -> Shee
         return Delimited(name, data)
     book = Workbook(name, data)
     title = book.title(sheet)
-    return Worksheet(book, title, _grid(book, title, now)[0], now)
+    if not sheet and _main_sheet(book) != title:
+        raise ToolError(f"Say which sheet of {name} to change: {', '.join(book.sheets)}.")
+    book.check_size()
+    book.package.check_editable(book.sheets[title])
+    grid, _ = _grid(book, title, now)
+    worksheet = Worksheet(book, title, grid, now)
+    if not sheet and len(book.sheets) > 1:
+        worksheet.notes.append(f"The change is on the sheet {title}.")
+    return worksheet
 
 
 def read_blocks(name: str, data: bytes) -> list[Block]:
@@ -53,14 +68,16 @@ def read_blocks(name: str, data: bytes) -> list[Block]:
         blocks += [f"Sheet: {_tab(book, title)}"] if len(book.sheets) > 1 else []
         blocks += [*_blocks(dict(book.rows(title))), *book.floating_text(title)]
         blocks += book.page_text(title)
+    for title in book.charts:
+        blocks += [f"Sheet: {_tab(book, title)}", *book.floating_text(title)]
     return [*blocks, *doubts]
 
 
 def outline(name: str, data: bytes) -> dict[str, list[str]]:
-    """The column names of each sheet, the active one first, from the first rows alone."""
+    """The column names of each sheet, the main one first, from the first rows alone."""
     if _is_workbook(name, data):
         book = Workbook(name, data)
-        titles = dict.fromkeys([book.title(None), *book.sheets])
+        titles = dict.fromkeys([_main_sheet(book), *book.sheets])
         heads = {title: dict(islice(book.rows(title), HEAD_ROWS)) for title in titles}
     else:
         heads = {"": Delimited(name, data, most_rows=HEAD_ROWS * 4).grid}
@@ -88,14 +105,13 @@ def with_sheet(name: str, data: bytes, title: str, table: Table, now: datetime) 
 
 
 def _filled(sheet: Sheet, table: Table) -> bytes:
-    for number, row in enumerate([table.columns, *table.rows], 1):
+    rows: list[Sequence[Cell]] = [table.columns, *table.rows]
+    for number, row in enumerate(rows, 1):
         for column, cell in enumerate(row, 1):
             if cell is not None or column == 1:
                 sheet.put(number, column, cell)
-    if isinstance(sheet, Worksheet):
-        columns = zip(table.columns, *table.rows[:1_000], strict=True)
-        longest = (max(len(cell_text(cell)) for cell in column) for column in columns)
-        sheet.set_widths([min(max(length + 2, 10), 60) for length in longest])
+    for at, heading in enumerate(table.columns):
+        sheet.fit(at + 1, [heading, *(row[at] for row in table.rows[:1_000])])
     return sheet.save()
 
 
@@ -108,24 +124,64 @@ def _is_workbook(name: str, data: bytes) -> bool:
 
 def _calculated(book: Workbook, now: datetime | None) -> tuple[Workbook, list[str]]:
     """Files that programs wrote hold formulas without results, or with placeholders."""
+    book.check_size()
     with_formulas = [t for t, part in book.sheets.items() if book.package.has_formulas(part)]
     stale = is_on(book.root.find("{*}calcPr"), "fullCalcOnLoad")
     if not with_formulas or not (stale or any(map(book.lacks_results, with_formulas))):
         return book, []
-    data, unknown, failure = formulas.recalculate(book.name, book.data, now)
-    return Workbook(book.name, data), formulas.doubts(unknown, failure)
+    done = calculation.recalculate(book.name, book.data, now)
+    return Workbook(book.name, done.data), done.notes()
+
+
+def _main_sheet(book: Workbook) -> str:
+    """The active sheet, unless that is empty or a cover and another holds a table."""
+
+    def is_cover(title: str) -> bool:
+        head = [row for _, row in islice(book.rows(title), _COVER_LINES + 1)]
+        return len(head) <= _COVER_LINES and all(len(row) - row.count(None) == 1 for row in head)
+
+    active = book.title(None)
+    others = [title for title in book.sheets if title != active and title not in book.hidden]
+    return next((title for title in [active, *others] if not others or not is_cover(title)), active)
 
 
 def _grid(book: Workbook, title: str, now: datetime) -> tuple[Grid, list[str]]:
     notes: list[str] = []
+    book.check_size()
     if book.package.has_formulas(book.sheets[title]):
         book, notes = _calculated(book, now)
     grid = dict(book.rows(title))
+    _repeat_merged_labels(grid, book.merged)
+    _settle_decimal_commas(grid)
     if book.hidden_rows:
         notes.append(
             f"Rows that are hidden or filtered out in Excel are included: {book.hidden_rows}."
         )
     return grid, notes
+
+
+def _repeat_merged_labels(grid: Grid, merged: list[dict[Axis, Span]]) -> None:
+    """A label merged down several rows is true of each. A figure would be counted twice."""
+    last = max(grid, default=0)
+    for area in merged:
+        (top, bottom), (left, _) = area.values()
+        label = next(iter(grid.get(top, [])[left - 1 :]), None)
+        if isinstance(label, str) and values.parse_number(label) is None:
+            for row in filter(None, map(grid.get, range(top + 1, min(bottom, last) + 1))):
+                row += [None] * (left - len(row))
+                row[left - 1] = label if row[left - 1] is None else row[left - 1]
+
+
+def _settle_decimal_commas(grid: Grid) -> None:
+    """Where figures typed as text have decimal commas, `1.500` is a whole number in any column."""
+    head = (cell for row in islice(grid.values(), HEAD_ROWS) for cell in row)
+    if set(values.decimal_marks(head)) == {","}:
+        cells = [cell for row in grid.values() for cell in row]
+        if set(values.decimal_marks(cells)) == {","}:
+            for row in grid.values():
+                for at, cell in enumerate(row):
+                    if values.is_two_numbers(cell) and "." in str(cell):
+                        row[at] = values.parse_number(cell, ",")
 
 
 def _tab(book: Workbook, title: str) -> str:

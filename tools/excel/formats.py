@@ -23,10 +23,11 @@ _ISO = re.compile(r"(19|2\d)\d\d-\d\d-\d\d([ T]\d\d:\d\d(:\d\d)?)?")
 
 def _kind(code: str) -> Kind:
     bare = _LITERAL.sub("", code).lower()
-    if re.search("[dy]|mmm", bare):
-        return "date"
-    if re.search("[hs]", bare):
-        return "time"
+    if not re.search("[#0]", re.sub(r"s\.0+", "s", bare)):  # 0.00 USD is no date.
+        if re.search("[dy]|mmm", bare):
+            return "date"
+        if re.search("[hs]", bare):
+            return "time"
     if re.fullmatch("00+", code):
         return "digits"
     return "percent" if "%" in bare else "text" if bare == "@" else "number"
@@ -74,18 +75,24 @@ class Formats:
         if kind == "time" and (number < 366 or "[" in self._codes[style]):
             clock = f"{seconds // 3600:02}:{seconds // 60 % 60:02}"
             return f"{clock}:{seconds % 60:02}" if seconds % 60 else clock
-        return values.date_text(self._epoch + timedelta(seconds=seconds))
+        # Excel counts a 29 February 1900, which there was not.
+        days = self._epoch.year < 1900 and number < 60
+        return values.date_text(self._epoch + timedelta(days, seconds))
 
     def stored(self, text: str, style: str, beside: Cell) -> tuple[Cell, str]:
         """What typed text is stored as, and its style. It follows the column's habit."""
         kind, among_text = self.kind(style), isinstance(beside, str)
         number = values.plain_number(text)
-        if kind == "text":
+        among_codes = kind == "number" and among_text and str(beside).isdigit() and text.isdigit()
+        if kind == "text" or among_codes:
             return text, style
         if number is not None:
             return number, style
-        if _ISO.fullmatch(text) and (moment := values.parse_date(text)):
-            if kind != "date" and values.is_date(beside):
+        if kind == "digits" and re.fullmatch("[0-9]{1,15}", text):
+            return (int(text) if len(text) == len(self._codes[style]) else text), style
+        if (kind == "date" or _ISO.fullmatch(text)) and (moment := values.parse_date(text)):
+            too_early = moment < max(self._epoch, datetime(1900, 3, 1))
+            if too_early or (kind != "date" and values.is_date(beside)):
                 return text, style
             code = "yyyy-mm-dd hh:mm" if len(text) > 10 else "yyyy-mm-dd"
             days = values.tidy((moment - self._epoch) / timedelta(days=1))

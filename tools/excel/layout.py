@@ -3,7 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
-from itertools import islice, pairwise, zip_longest
+from itertools import dropwhile, islice, pairwise, zip_longest
 
 from legomem.errors import ToolError
 from legomem.tools import values
@@ -13,6 +13,11 @@ from legomem.tools.table import Cell, Table, cell_text
 
 HEAD_ROWS = 60
 """The header is looked for in this many filled rows."""
+MAX_NOTES = 60
+_MAX_FALSE_TOTALS = 50
+_UNIT = re.compile(
+    r"\(\D+\)|\[\D+\]|[$€£¥%]|in \D+|USD|EUR|GBP|[kcm]?[gml]|pcs|units?|h(?:ours|rs)?"
+)
 _WORD = r"(?:grand |sub-? ?)?(?:totals?|totale|totaal|sum|summe|gesamt|合計|合计|итого)"
 _TOTAL = re.compile(rf"{_WORD}:?", re.IGNORECASE)
 _NAMES_TOTAL = re.compile(rf"\b{_WORD}\b", re.IGNORECASE)
@@ -36,11 +41,23 @@ class Layout:
     def last(self) -> int:
         return self.numbers[-1] if self.numbers else self.header or 0
 
+    def divide(self) -> int | None:
+        """The empty sheet column that parts the table from other cells beside it, if any does."""
+        rows = self.table.rows
+        for at, name in enumerate(self.table.columns):
+            unnamed = self.header is None or name == f"Column {at + 1}"
+            is_gap = unnamed and all(row[at] is None for row in rows)
+            if is_gap and any(not _count(row[:at]) or not _count(row[at:]) for row in rows):
+                return self.left + at
+        return None
+
     def notes(self) -> list[str]:
         notes = [
             f"Row {number}, outside the table: {row_text(row)}"
-            for number, row in self.outside.items()
+            for number, row in islice(self.outside.items(), MAX_NOTES)
         ]
+        if (more := len(self.outside) - MAX_NOTES) > 0:
+            notes.append(f"{more:,} more rows are outside the table. header=false reads them too.")
         if self.header is None and self.numbers:
             notes.append("There is no header, so columns go by their letters.")
         elif self.left > 1:
@@ -55,7 +72,8 @@ class Layout:
 
 
 def row_text(row: list[Cell]) -> str:
-    return " | ".join(cell_text(cell) for cell in row if cell is not None)
+    """Blanks between values stay, so that the values line up with their headings."""
+    return " | ".join(map(cell_text, dropwhile(lambda cell: cell is None, row)))
 
 
 def column_index(table: Table, name: str, left: int = 1) -> int:
@@ -75,12 +93,17 @@ def find_table(grid: Grid, has_header: bool | None = None) -> Layout:
     head = dict(islice(grid.items(), HEAD_ROWS))
     start = _first_row(head)
     below = [row for number, row in head.items() if number > start]
+    as_it_stands = has_header is False
     if has_header is None:
         has_header = _is_header(grid[start], below)
     if not has_header:  # Then only a lone piece of text is surely a title.
         start = next(n for n, row in head.items() if n == start or not _is_remark(row))
     numbers = [number for number in grid if number >= start + has_header]
-    numbers = _without_totals(grid, _without_afterword(grid, start, numbers))
+    if has_header and len(below) > 1 and _gives_units(below[0], below[1]):
+        del numbers[0]
+    if not as_it_stands:
+        numbers = _without_afterword(grid, start, numbers)
+    numbers = _without_totals(grid, numbers)
     if has_header and _count(grid[start]) > 1:
         numbers = [number for number in numbers if grid[number] != grid[start]]
 
@@ -171,6 +194,16 @@ def _is_header(row: list[Cell], below: list[list[Cell]]) -> bool:
     return not alike
 
 
+def _gives_units(row: list[Cell], following: list[Cell]) -> bool:
+    """Such as `kg` or `(EUR)`, under the headings of figures."""
+    units = [
+        (cell, below) for cell, below in zip_longest(row, following) if not values.is_missing(cell)
+    ]
+    return any(_kind(below) == "number" for _, below in units) and all(
+        _UNIT.fullmatch(cell_text(cell)) for cell, _ in units
+    )
+
+
 def _without_afterword(grid: Grid, start: int, numbers: list[int]) -> list[int]:
     """A blank row followed by a new header, or by nothing but remarks, ends the table."""
     if _count(grid[start]) < 2 or not numbers:
@@ -194,7 +227,7 @@ def _without_afterword(grid: Grid, start: int, numbers: list[int]) -> list[int]:
 def _without_totals(grid: Grid, numbers: list[int]) -> list[int]:
     """A total says that it is one and adds up, or stands last under that very name."""
     kept: list[int] = []
-    section = 0
+    section = misses = 0
     for number in numbers:
         row = grid[number]
         label = next((cell for cell in row if isinstance(cell, str)), "")
@@ -203,12 +236,14 @@ def _without_totals(grid: Grid, numbers: list[int]) -> list[int]:
         named = bool(kept) and _TOTAL.fullmatch(label.strip())
         # Other rows with the word in them are checked against a bounded number of rows.
         mentioned = _NAMES_TOTAL.search(label) and (last or 1 < len(kept) - section < 200)
+        # Where the word is an ordinary value, adding up before each one would take quadratic time.
+        suspect = (named or bare or mentioned) and (last or misses < _MAX_FALSE_TOTALS)
         if (named and last) or (
-            (named or bare or mentioned)
-            and _adds_up(row, [grid[n] for n in kept[section:] or kept])
+            suspect and _adds_up(row, [grid[n] for n in kept[section:] or kept])
         ):
             section = len(kept)
         else:
+            misses += bool(named)
             kept.append(number)
     return kept
 

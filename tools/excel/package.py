@@ -1,9 +1,12 @@
 """The parts of a workbook's zip file. A part that is not changed is saved byte for byte."""
 
+import hashlib
 import io
 import posixpath
+import re
 import zipfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from urllib.parse import unquote
 
 from lxml import etree
@@ -14,6 +17,8 @@ from legomem.tools.archive import open_office_zip
 Element = etree._Element
 MAX_EDITED_PART_BYTES = 100 * 2**20
 CONTENT_TYPES = "[Content_Types].xml"
+_MAY_BE_EMPTY = ("commentList", "autoFilter")
+_FORMULA = re.compile(rb"f[ >](?<=[<:]f.)")
 
 
 def local_name(element: Element) -> str:
@@ -32,7 +37,11 @@ def discard(element: Element) -> None:
     parent.remove(element)
     if "count" in parent.attrib:
         parent.set("count", str(len(parent)))
-    if not len(parent) and parent.getparent() is not None and local_name(parent) != "commentList":
+    if (
+        not len(parent)
+        and parent.getparent() is not None
+        and local_name(parent) not in _MAY_BE_EMPTY
+    ):
         discard(parent)
 
 
@@ -45,18 +54,25 @@ class Package:
         self.name = name
         self._archive = open_office_zip(name, data)
         self.parts = dict.fromkeys(self._archive.namelist())
+        self._spelling = {part.replace("\\", "/").lower(): part for part in self.parts}
         self._trees: dict[str, Element] = {}
+        self._digests: dict[str, bytes] = {}
+        self._surveys: dict[str, tuple[int, bool]] = {}
 
     def xml(self, part: str) -> Element:
         """A part's tree. Changes to it are saved."""
         if part not in self._trees:
-            if self._entry(part).file_size > MAX_EDITED_PART_BYTES:
-                raise ToolError(
-                    f"{self.name} has a sheet over the editing limit of "
-                    f"{MAX_EDITED_PART_BYTES >> 20} MB unpacked."
-                )
+            self.check_editable(part)
             self._trees[part] = self._parse(part)
+            self._digests[part] = hashlib.sha256(_serialise(self._trees[part])).digest()
         return self._trees[part]
+
+    def check_editable(self, part: str) -> None:
+        if self._entry(part).file_size > MAX_EDITED_PART_BYTES:
+            raise ToolError(
+                f"{self.name} has a sheet over the editing limit of "
+                f"{MAX_EDITED_PART_BYTES >> 20} MB unpacked."
+            )
 
     def stream(self, part: str, *names: str) -> Iterator[Element]:
         """The elements of these names, in constant memory."""
@@ -74,18 +90,22 @@ class Package:
     def has_formulas(self, part: str) -> bool:
         if part in self._trees:
             return self._trees[part].find(".//{*}f") is not None
-        data = self._archive.read(self._entry(part))
-        return any(tag in data for tag in (b"<f>", b"<f ", b":f>", b":f "))
+        return self._survey(part)[1]
+
+    def cell_count(self, part: str) -> int:
+        """Near enough to refuse a huge sheet without parsing it."""
+        return self._survey(part)[0]
+
+    def read(self, part: str) -> bytes:
+        return self._archive.read(self._entry(part))
 
     def links(self, part: str, *kinds: str) -> dict[str, str]:
         """The parts that this one points at, by relationship id."""
-        if (listing := _relationships(part)) not in self.parts:
+        if (listing := self._spelt(_relationships(part))) not in self.parts:
             return {}
         folder = "/" + posixpath.dirname(part)
         return {
-            link.get("Id", ""): posixpath.normpath(
-                posixpath.join(folder, unquote(link.get("Target", "")))
-            ).lstrip("/")
+            link.get("Id", ""): self._spelt(posixpath.join(folder, unquote(link.get("Target", ""))))
             for link in self.xml(listing)
             if link.get("Type", "").rpartition("/")[2] in kinds
             and link.get("TargetMode") != "External"
@@ -115,18 +135,48 @@ class Package:
                     discard(entry)
 
     def save(self) -> bytes:
-        existing, output = set(self._archive.namelist()), io.BytesIO()
+        output = io.BytesIO()
         with zipfile.ZipFile(output, "w") as archive:
             for part in self.parts:
-                data = self._archive.read(part) if part in existing else b""
-                if part in self._trees:
-                    new = _serialise(self._trees[part])
-                    data = data if data and new == _serialise(self._parse(part)) else new
+                data = _serialise(self._trees[part]) if part in self._trees else None
+                if data is None or hashlib.sha256(data).digest() == self._digests.get(part):
+                    data = self.read(part)
                 archive.writestr(zipfile.ZipInfo(part), data, zipfile.ZIP_DEFLATED)
         return output.getvalue()
 
+    def release(self) -> None:
+        """Free the trees, which take 25 times the room of their XML. Changes are dropped."""
+        for tree in self._trees.values():
+            for element in tree.iterfind("{*}sheetData/{*}row"):
+                element.clear()
+        self._trees.clear()
+
+    @contextmanager
+    def trusting(self, where: str) -> Iterator[None]:
+        """For code that relies on the attributes that the format requires being there and valid."""
+        try:
+            yield
+        except (ValueError, LookupError, OverflowError, StopIteration) as error:
+            raise self.damaged(where) from error
+
     def damaged(self, part: str) -> ToolError:
         return ToolError(f"{self.name} is damaged (in {part}); let Excel repair it and save it.")
+
+    def _spelt(self, path: str) -> str:
+        """Excel ignores letter case in the names of parts."""
+        part = posixpath.normpath(path).lstrip("/")
+        return part if part in self.parts else self._spelling.get(part.lower(), part)
+
+    def _survey(self, part: str) -> tuple[int, bool]:
+        if part not in self._surveys:
+            cells, formulas, tail = 0, False, b""
+            with self._archive.open(self._entry(part)) as source:
+                while chunk := source.read(2**20):
+                    cells += chunk.count(b"</c>")
+                    formulas = formulas or bool(_FORMULA.search(tail + chunk))
+                    tail = chunk[-2:]
+            self._surveys[part] = cells, formulas
+        return self._surveys[part]
 
     def _entry(self, part: str) -> zipfile.ZipInfo:
         if part not in self.parts:
@@ -134,9 +184,12 @@ class Package:
         return self._archive.getinfo(part)
 
     def _parse(self, part: str) -> Element:
-        parser = etree.XMLParser(resolve_entities=False)
+        data = self.read(part)
+        if part.endswith(".vml"):  # Excel leaves the line breaks of a button's label unclosed.
+            data = re.sub(rb"<br>(?!\s*</br>)", b"<br/>", data)
+        parser = etree.XMLParser(resolve_entities=False, remove_comments=True)
         try:
-            return etree.fromstring(self._archive.read(part), parser)
+            return etree.fromstring(data, parser)
         except etree.XMLSyntaxError:
             raise self.damaged(part) from None
 

@@ -43,8 +43,13 @@ def position(cell: str) -> tuple[int, int]:
 
 
 def bounds(area: str) -> dict[Axis, Span]:
-    (top, left), (bottom, right) = position(area.split(":")[0]), position(area.split(":")[-1])
-    return {"row": (top, bottom), "column": (left, right)}
+    """Of `B2`, `A2:B9`, `A:B` or `2:9`."""
+    columns = [column_number(name) for name in re.findall("[A-Za-z]+", area)]
+    rows = [int(number) for number in re.findall("[0-9]+", area)]
+    return {
+        "row": (min(rows, default=1), max(rows, default=LAST["row"])),
+        "column": (min(columns, default=1), max(columns, default=LAST["column"])),
+    }
 
 
 def covers(area: str, row: int, column: int) -> bool:
@@ -57,8 +62,8 @@ class Insertion:
     axis: Axis
     before: int
     count: int
-    extends: int | None = None
-    """The first line of the data that the new lines continue: ranges over all of it grow."""
+    data: Span | None = None
+    """The lines of the table that the new lines join. Ranges over all of it can grow."""
 
     def span(self, low: int, high: int) -> Span | None:
         first, last = (line + self.count * (line >= self.before) for line in (low, high))
@@ -101,7 +106,7 @@ def moved_line(move: Move, line: int) -> int | None:
     return span[0] if span else None
 
 
-def moved_area(move: Move, area: str, *, grow: bool = True) -> str | None:
+def moved_area(move: Move, area: str, *, grow: bool = False) -> str | None:
     """`A2:B9` after the move, or None if it is gone or torn apart."""
     corners = [list(match.groups("")) for part in area.split(":") if (match := _CORNER.match(part))]
     at, read, write = (3, int, str) if move.axis == "row" else (1, column_number, letters)
@@ -110,9 +115,13 @@ def moved_area(move: Move, area: str, *, grow: bool = True) -> str | None:
     corners_in_order = sorted(corners, key=lambda corner: read(corner[at]))
     low, high = read(corners_in_order[0][at]), read(corners_in_order[-1][at])
     span = move.span(low, high)
-    continued = grow and ":" in area and isinstance(move, Insertion) and move
-    if continued and continued.extends and low <= continued.extends <= high == continued.before - 1:
-        span = low, high + continued.count
+    if span and grow and ":" in area and isinstance(move, Insertion) and move.data:
+        first, last = move.data
+        running = corners_in_order[0][at - 1] and not corners_in_order[-1][at - 1]
+        if low <= first and high == last == move.before - 1:
+            span = low, high + move.count
+        elif low == first == move.before and (high >= last or running):
+            span = low, span[1]
     if span is None:
         return None
     corners_in_order[0][at], corners_in_order[-1][at] = write(span[0]), write(span[1])

@@ -95,7 +95,7 @@ def _test(condition: Condition, column: str, cells: list[Cell]) -> Callable[[int
         if not all(pieces):
             raise ToolError("contains needs some text. To find blanks, use = with null.")
         return lambda at: any(piece in folded(cells[at]) for piece in pieces)
-    if op == "in" and isinstance(given, str):
+    if op == "in" and isinstance(given, str) and folded(given) not in map(folded, cells):
         targets = [given, *filter(str.strip, given.split(","))]
     keys = meanings(column, cells, ordered=op in _ORDER)
     dated = any(key.kind == DATE for key in keys)

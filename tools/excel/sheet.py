@@ -1,12 +1,13 @@
 """What the tools need of a sheet, whether it lives in a workbook or in a CSV file."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from legomem.tools.excel.references import Move
 from legomem.tools.table import Cell
 
-MAX_CELLS = 10_000_000
+MAX_CELLS = 5_000_000
 
 Grid = dict[int, list[Cell]]
 """The rows that hold something, by number and in order. Each runs from A to its last value."""
@@ -32,5 +33,8 @@ class Sheet(Protocol):
 
     def style_heading(self, row: int, column: int) -> None:
         """Give a new heading the look of the one beside it."""
+
+    def fit(self, column: int, cells: Sequence[Cell]) -> None:
+        """Make a new column wide enough: in a narrow one, a date shows as ####."""
 
     def save(self) -> bytes: ...

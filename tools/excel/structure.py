@@ -8,7 +8,7 @@ from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter, WithJs
 from legomem.errors import ToolError
 from legomem.tools.excel.edit import Edit, RowNumber, counted
 from legomem.tools.excel.reading import Spreadsheet
-from legomem.tools.excel.references import Axis, Deletion, Insertion, Reordering, letters
+from legomem.tools.excel.references import Axis, Deletion, Insertion, Reordering, address, letters
 from legomem.tools.excel.selection import Condition, folded, ordering
 from legomem.tools.expressions import evaluate_rows
 from legomem.tools.table import Cell, Table, as_table
@@ -48,8 +48,8 @@ def add_rows(
     edit = Edit(workspace, path, sheet)
     layout, new = edit.layout, _in_sheet_order(edit, rows)
     start = before or layout.last + 1
-    at_end = start == layout.last + 1 and layout.numbers
-    edit.sheet.move(Insertion("row", start, len(new), layout.first if at_end else None))
+    data = (layout.first, layout.last) if layout.numbers else None
+    edit.sheet.move(Insertion("row", start, len(new), data))
     model = max((number for number in layout.numbers if number < start), default=None)
     if model is None and layout.numbers and start > (layout.header or 0):
         model = layout.first + len(new)
@@ -77,6 +77,14 @@ def delete_rows(
     numbers = sorted(set(rows))
     if where:
         numbers = [edit.layout.numbers[at] for at in edit.matching(where, rows)]
+        if gap := edit.layout.divide():
+            at, table, doomed = gap - edit.layout.left, edit.layout.table, set(numbers)
+            for number, row in zip(edit.layout.numbers, table.rows, strict=True):
+                if {*row[:at]} != {None} != {*row[at:]} and number in doomed:
+                    raise ToolError(
+                        f"Row {number} also holds cells on the other side of column "
+                        f"{letters(gap)}. If they are to go too, delete it by its number."
+                    )
     elif numbers[-1] > (end := max(edit.sheet.grid, default=0)):
         raise ToolError(f"{edit.name} ends at row {end}, so it has no row {numbers[-1]}.")
     edit.sheet.move(Deletion("row", numbers))
@@ -109,7 +117,8 @@ def add_column(
         )
     cells = evaluate_rows(expression, table) if expression else values or []
     column = edit.column(before) if before else layout.left + len(table.columns)
-    edit.sheet.move(Insertion("column", column, 1, None if before else layout.left))
+    edit.sheet.move(Insertion("column", column, 1, None if before else (layout.left, column - 1)))
+    edit.sheet.fit(column, [name, *cells])
     if layout.header or not layout.numbers:
         edit.sheet.style_heading(layout.header or 1, column)
         edit.sheet.put(layout.header or 1, column, name)
@@ -130,9 +139,16 @@ def delete_columns(
     """Delete whole columns, by header or letter."""
     edit = Edit(workspace, path, sheet)
     numbers = sorted({edit.column(name) for name in columns})
-    for number, row in edit.layout.outside.items():
-        if lost := [cell for at, cell in enumerate(row, 1) if at in numbers and cell is not None]:
-            edit.sheet.notes.append(f"{lost[0]!r} in row {number}, outside the table, went too.")
+    lost = [
+        address(number, column)
+        for number, row in edit.layout.outside.items()
+        for column in numbers
+        if row[column - 1 : column] not in ([], [None])
+    ]
+    if lost:
+        edit.sheet.notes.append(
+            f"{counted(len(lost), 'cell')} outside the table went too: {', '.join(lost[:10])}."
+        )
     edit.sheet.move(Deletion("column", numbers))
     return edit.save(f"Deleted {', '.join(columns)} from")
 
@@ -152,13 +168,11 @@ def sort_rows(
         raise ToolError(
             "Subtotals or headings divide the rows. Use query with sort_by and save_as."
         )
-    for at in range(len(table.columns)):
-        if all(row[at] is None for row in table.rows) and table.columns[at] == f"Column {at + 1}":
-            if any(all(cell is None for cell in row[at:]) for row in table.rows):
-                raise ToolError(
-                    f"Sorting would scramble the cells beyond column {letters(layout.left + at)}. "
-                    "Use query with sort_by and save_as."
-                )
+    if gap := layout.divide():
+        raise ToolError(
+            f"Sorting would scramble the cells beyond column {letters(gap)}. "
+            "Use query with sort_by and save_as."
+        )
     order = ordering(table, edit.column(by) - layout.left, descending=descending)
     places = zip((layout.numbers[at] for at in order), layout.numbers, strict=True)
     edit.sheet.move(Reordering("row", dict(places)))

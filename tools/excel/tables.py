@@ -1,8 +1,10 @@
 """Excel's own tables and filters, whose list of columns must match the cells."""
 
+import re
+
 from legomem.errors import ToolError
-from legomem.tools.excel.package import Element, child, discard
-from legomem.tools.excel.references import Move, bounds, moved_area, moved_line
+from legomem.tools.excel.package import Element, child
+from legomem.tools.excel.references import Move, Reordering, bounds, moved_area, moved_line
 from legomem.tools.excel.workbook import Workbook
 
 
@@ -16,7 +18,7 @@ def move_filter(auto_filter: Element, move: Move) -> None:
     area = auto_filter.get("ref", "")
     if move.axis == "row" or not area:
         return
-    left, new_area = bounds(area)["column"][0], moved_area(move, area) or area
+    left, new_area = bounds(area)["column"][0], moved_area(move, area, grow=True) or area
     for criterion in auto_filter.findall("{*}filterColumn"):
         if column := moved_line(move, left + int(criterion.get("colId", 0))):
             criterion.set("colId", str(column - bounds(new_area)["column"][0]))
@@ -27,7 +29,7 @@ def move_filter(auto_filter: Element, move: Move) -> None:
 def move_table(book: Workbook, table: Element, move: Move) -> None:
     """Fit the table's columns to the move. Call it before the table's range is moved."""
     area, header = table.attrib["ref"], header_row(table)
-    new_area = moved_area(move, area)
+    new_area = moved_area(move, area, grow=True)
     broken = ToolError(f"That would break the Excel table {table.get('displayName')} ({area}).")
     if new_area is None:
         raise broken
@@ -36,6 +38,8 @@ def move_table(book: Workbook, table: Element, move: Move) -> None:
         totals = int(table.get("totalsRowCount", 0))
         lost_totals = totals and moved_line(move, bounds(area)["row"][1]) != bottom
         if (header and moved_line(move, header) != top) or bottom - top < bool(header) + totals:
+            raise broken
+        if lost_totals and isinstance(move, Reordering):
             raise broken
         if lost_totals:
             table.set("totalsRowCount", "0")
@@ -56,8 +60,6 @@ def move_table(book: Workbook, table: Element, move: Move) -> None:
         for place in range(left, right + 1)
     ]
     listing.set("count", str(len(listing)))
-    for state in list(table.iter("{*}sortState")):
-        discard(state)
 
 
 def rename_column(book: Workbook, table: Element, column: int, name: str) -> None:
@@ -65,9 +67,11 @@ def rename_column(book: Workbook, table: Element, column: int, name: str) -> Non
     target = columns.pop(column - bounds(table.attrib["ref"])["column"][0])
     if not name or name.casefold() in (other.get("name", "").casefold() for other in columns):
         raise ToolError(f"Each column of the table {table.get('displayName')} needs its own name.")
-    if name != target.get("name"):
+    if (name := re.sub(r"[\x00-\x1f]", lambda c: f"_x{ord(c[0]):04x}_", name)) != target.get(
+        "name"
+    ):
         _refuse_if_used(book, target)
-        target.set("name", name.replace("\n", "_x000a_"))
+        target.set("name", name)
 
 
 def _refuse_if_used(book: Workbook, column: Element) -> None:

@@ -10,7 +10,7 @@ from legomem.errors import ToolError
 from legomem.tools.excel import blank
 from legomem.tools.excel.formats import Formats
 from legomem.tools.excel.package import Element, Package, child, is_on, local_name
-from legomem.tools.excel.references import LAST, column_number
+from legomem.tools.excel.references import LAST, Axis, Span, bounds, column_number
 from legomem.tools.excel.sheet import MAX_CELLS
 from legomem.tools.table import Cell
 
@@ -37,18 +37,15 @@ class Workbook:
         self.root = self.package.xml(self.part)
         self.namespace = etree.QName(self.root).namespace
         self.tabs = self.root.findall("{*}sheets/{*}sheet")
-        parts = self.package.links(self.part, "worksheet")
-        self.sheets = {
-            tab.get("name", ""): parts[str(key)]
-            for tab in self.tabs
-            for attribute, key in tab.items()
-            if attribute.endswith("}id") and key in parts
-        }
+        self.charts = self._parts("chartsheet")
+        self.sheets = self._parts("worksheet")
         """The part of each sheet that has cells, by title."""
         if not self.sheets:
             raise ToolError(f"{name} has no sheet with cells.")
         self.hidden = {t.get("name") for t in self.tabs if t.get("state", "visible") != "visible"}
         self.hidden_rows = 0
+        self.merged: list[dict[Axis, Span]] = []
+        """Both describe the sheet whose rows were read last."""
         self._strings: list[str] = []
         self._unread_strings = (
             rich_text(item)
@@ -61,7 +58,8 @@ class Workbook:
         if not (found := self.package.linked(self.part, "styles")):
             found = [etree.fromstring(blank.STYLES)]
             self.package.add(self.part, "xl/styles.xml", "styles", found[0])
-        return Formats(found[0], from_1904=is_on(self.root.find("{*}workbookPr"), "date1904"))
+        with self.package.trusting("its styles"):
+            return Formats(found[0], from_1904=is_on(self.root.find("{*}workbookPr"), "date1904"))
 
     def title(self, wanted: str | None) -> str:
         """The exact title of a sheet; None is the active one."""
@@ -78,25 +76,35 @@ class Workbook:
     def rows(self, title: str) -> Iterator[tuple[int, list[Cell]]]:
         """The rows of a `Grid`, read only as far as they are asked for."""
         number = size = self.hidden_rows = 0
-        for row in self.package.stream(self.sheets[title], "row"):
-            cells: list[Cell] = []
-            column = 0
-            try:
-                number = int(row.get("r") or number + 1)
+        self.merged, last_column = [], LAST["column"]
+        with self.package.trusting(f"the sheet {title}"):
+            for row in self.package.stream(self.sheets[title], "row", "mergeCell"):
+                if area := row.get("ref"):
+                    self.merged.append(bounds(area))
+                    continue
+                previous, number = number, int(row.get("r") or number + 1)
+                if number <= previous:
+                    raise ValueError("rows out of order")
+                cells: list[Cell] = []
+                column = 0
                 for cell in row:
                     at = cell.get("r")
                     column = column_number(at.rstrip("0123456789")) if at else column + 1
+                    if column <= len(cells) or column > last_column:
+                        raise ValueError("cells out of order")
                     if (value := self.value(cell)) is not None:
                         if column > len(cells) + 1:
-                            cells += [None] * (min(column, LAST["column"]) - len(cells) - 1)
-                        cells[column - 1 : column] = [value]
-            except (ValueError, OverflowError, StopIteration):
-                raise self.package.damaged(f"row {number} of {title}") from None
-            if (size := size + len(cells)) > MAX_CELLS:
-                raise ToolError(f"{self.name} has more than the limit of {MAX_CELLS:,} cells.")
-            if cells:
-                self.hidden_rows += is_on(row, "hidden")
-                yield number, cells
+                            cells += [None] * (column - len(cells) - 1)
+                        cells.append(value)
+                if (size := size + len(cells)) > MAX_CELLS:
+                    raise self._too_large()
+                if cells:
+                    self.hidden_rows += is_on(row, "hidden")
+                    yield number, cells
+
+    def check_size(self) -> None:
+        if any(self.package.cell_count(part) > MAX_CELLS for part in self.sheets.values()):
+            raise self._too_large()
 
     def value(self, cell: Element) -> Cell:
         kind, stored, formula = cell.get("t"), None, None
@@ -133,7 +141,7 @@ class Workbook:
 
     def floating_text(self, title: str) -> list[str]:
         """Comments, text boxes, chart titles and pictures."""
-        package, part, found = self.package, self.sheets[title], []
+        package, part, found = self.package, (self.sheets | self.charts)[title], []
         for comments in package.linked(part, "comments"):
             for text in comments.iterfind(".//{*}comment/{*}text"):
                 cell = next(text.iterancestors()).get("ref")
@@ -143,15 +151,17 @@ class Workbook:
                 found += [f"Text box: {words}"] if (words := _drawn_text(shape)) else []
             for chart in package.linked(drawing, "chart"):
                 found.append(f"Chart: {_drawn_text(chart) or 'untitled'}")
+            for diagram in package.linked(drawing, "diagramData"):
+                found.append(f"Diagram: {_drawn_text(diagram)}")
             if pictures := len(package.xml(drawing).findall(".//{*}pic")):
                 found.append(f"Pictures, which are not read: {pictures}")
         return found
 
     def page_text(self, title: str) -> list[str]:
         """Printed headers and footers, without their font and field codes."""
-        codes = r'&(?:"[^"]*"|K[0-9A-F]{6}|\d+|[A-Z])'
+        codes = r'(&)&|&(?:"[^"]*"|K[0-9A-F]{6}|\d+|[A-Z])'
         lines = [
-            " ".join(re.sub(codes, " ", line.text or "").replace("&&", "&").split())
+            " ".join(re.sub(codes, lambda code: code[1] or " ", line.text or "").split())
             for element in self.package.stream(self.sheets[title], "row", "headerFooter")
             if local_name(element) == "headerFooter"
             for line in element
@@ -164,7 +174,8 @@ class Workbook:
             raise ToolError(f"{self.name} already has a sheet {title!r}. Choose another name.")
         if is_on(self.root.find("{*}workbookProtection"), "lockStructure"):
             raise ToolError(f"{self.name} is protected against new sheets. Write to a new file.")
-        number = max(int(tab.get("sheetId", 0)) for tab in self.tabs) + 1
+        with self.package.trusting(self.part):
+            number = max(int(tab.get("sheetId", 0)) for tab in self.tabs) + 1
         part = f"xl/worksheets/sheet{number}.xml"
         while part in self.package.parts:
             part = part.replace(".xml", "0.xml")
@@ -175,6 +186,18 @@ class Workbook:
         tab.set(link, self.package.add(self.part, part, "worksheet", root))
         self.tabs.append(tab)
         self.sheets[title] = part
+
+    def _parts(self, kind: str) -> dict[str, str]:
+        parts = self.package.links(self.part, kind)
+        return {
+            tab.get("name", ""): parts[str(key)]
+            for tab in self.tabs
+            for attribute, key in tab.items()
+            if attribute.endswith("}id") and key in parts
+        }
+
+    def _too_large(self) -> ToolError:
+        return ToolError(f"{self.name} has a sheet over the limit of {MAX_CELLS:,} cells.")
 
 
 def check_title(title: str) -> None:

@@ -2,21 +2,19 @@
 
 import re
 from bisect import bisect_left
-from dataclasses import replace
+from collections.abc import Sequence
 from datetime import datetime
 
 from legomem.errors import ToolError
-from legomem.tools.excel import formulas, tables
+from legomem.tools.excel import calculation, formulas, tables
 from legomem.tools.excel.package import Element, child, is_on
 from legomem.tools.excel.references import (
     LAST,
-    Insertion,
     Move,
     address,
     bounds,
     copied,
     covers,
-    moved_area,
     position,
 )
 from legomem.tools.excel.sheet import Formula, Grid
@@ -37,12 +35,15 @@ class Worksheet:
         self.grid = grid
         self.notes: list[str] = []
         self._root = book.package.xml(book.sheets[title])
-        self._data = next(self._root.iter("{*}sheetData"))
         self._tables = book.package.linked(book.sheets[title], "table")
         self._protected = is_on(self._root.find("{*}sheetProtection"), "sheet")
-        self._typed: list[str] = []
-        self._index()
-        formulas.unshare(self._root)
+        self._typed: dict[str, str] = {}
+        self._copies: set[str] = set()
+        self._overwritten: list[str] = []
+        with book.package.trusting(f"the sheet {title}"):
+            self._data = next(self._root.iter("{*}sheetData"))
+            self._index()
+            formulas.unshare(self._root)
 
     def put(self, row: int, column: int, value: Cell | Formula) -> None:
         cell, at = self._cell(row, column), address(row, column)
@@ -53,8 +54,12 @@ class Worksheet:
                 if value is None:
                     return
                 raise ToolError(f"{at} is hidden in the merged cells {area}. Use their first cell.")
-        if array := next((area for area in self._arrays if covers(area, row, column)), None):
-            raise ToolError(f"{at} is part of the array formula in {array}.")
+        for area, what in self._blocks.items():
+            if covers(area, row, column):
+                raise ToolError(f"{at} is part of the {what} in {area}.")
+        if len(cell) and cell.find("{*}f") is not None and at not in self._copies:
+            self._overwritten.append(at)
+        self._typed.pop(at, None)
         for table in self._tables:
             if row == tables.header_row(table) and covers(table.attrib["ref"], row, column):
                 name = "" if isinstance(value, Formula) else cell_text(value)
@@ -63,7 +68,7 @@ class Worksheet:
                 return
         if isinstance(value, Formula):
             value = Formula(formulas.stored_form(value.text))
-            self._typed.append(value.text)
+            self._typed[at] = value.text
         elif isinstance(value, str):
             model = cell if len(cell) else self._find(row - 1, column)
             beside = None if model is None else self.book.value(model)
@@ -77,29 +82,30 @@ class Worksheet:
     def move(self, move: Move) -> None:
         if self._protected:
             raise self._locked()
-        if isinstance(move, Insertion) and move.extends:
-            last = move.before - 1
-            totalled = move.axis == "row" and any(
-                row.find("{*}c/{*}f") is not None for n, row in self._rows.items() if n > last
-            )
-            in_table = any(bounds(t.attrib["ref"])[move.axis][1] >= last for t in self._tables)
-            if move.axis == "column" or not (totalled or in_table):
-                # Only a total or an Excel table shows that ranges are meant to cover all rows.
-                Shift(self.book, self.title, replace(move, extends=None)).apply()
-                self._grow(move)
-                self._index()
-                return
-        Shift(self.book, self.title, move).apply()
-        self._index()
+        with self.book.package.trusting(f"the sheet {self.title} or what points at it"):
+            self.notes += Shift(self.book, self.title, move).apply()
+            self._index()
+        for table in self._tables:  # Excel wants each column's name in its heading cell too.
+            if header := tables.header_row(table):
+                left = bounds(table.attrib["ref"])["column"][0]
+                for column, entry in enumerate(table.iter("{*}tableColumn"), left):
+                    if not len(cell := self._cell(header, column)):
+                        self._store(cell, entry.get("name"))
 
     def imitate(self, row: int, model: int) -> None:
         for source in self._rows.get(model, ()):
-            column = position(source.attrib["r"])[1]
+            cell = self._cell(row, position(source.attrib["r"])[1])
             if style := source.get("s"):
-                self._cell(row, column).set("s", style)
+                cell.set("s", style)
             formula = source.find("{*}f")
             if formula is not None and formula.text and not formula.get("t"):
-                self._store(self._cell(row, column), Formula(copied(formula.text, row - model, 0)))
+                text = copied(formula.text, row - model, 0)
+                if text != formula.text or re.search(r"\[|ROW\(", text):  # =12+30 is just data.
+                    self._store(cell, Formula(text))
+                    self._copies.add(cell.attrib["r"])
+        for key in ("ht", "customHeight"):
+            if row in self._rows and model in self._rows and (size := self._rows[model].get(key)):
+                self._rows[row].set(key, size)
 
     def style_heading(self, row: int, column: int) -> None:
         """A neighbour that is a date or a percentage would lend a misleading format."""
@@ -108,15 +114,20 @@ class Worksheet:
             plain = self.book.formats.kind(style) == "number"
             self._cell(row, column).set("s", style if plain else "0")
 
-    def set_widths(self, widths: list[int]) -> None:
-        """For a new sheet, where a date in a narrow column would show as ####."""
-        if widths:
+    def fit(self, column: int, cells: Sequence[Cell]) -> None:
+        listing = self._root.find("{*}cols")
+        if listing is None:
             self._data.addprevious(listing := child(self._root, "cols"))
-            for column, width in enumerate(widths, 1):
-                at = str(column)
-                child(listing, "col", min=at, max=at, width=str(width), customWidth="1")
+        later = [entry for entry in listing if int(entry.attrib["max"]) >= column]
+        if not later or int(later[0].attrib["min"]) > column:
+            width = min(max(8, *(len(cell_text(cell)) for cell in cells[:1_000])) + 2, 60)
+            at = str(column)
+            entry = child(listing, "col", min=at, max=at, width=str(width), customWidth="1")
+            if later:
+                later[0].addprevious(entry)
 
     def save(self) -> bytes:
+        """The sheet cannot be used afterwards."""
         book, package = self.book, self.book.package
         ends = [position(row[-1].attrib["r"]) for row in self._data if len(row)] or [(1, 1)]
         for dimension in self._root.iterfind("{*}dimension"):
@@ -124,34 +135,40 @@ class Worksheet:
         package.remove(book.part, "calcChain")  # A cache of where formulas are; Excel rebuilds it.
         if package.links(book.part, "pivotCacheDefinition"):
             self.notes.append("Pivot tables show their old figures until refreshed in Excel.")
+        if cells := self._overwritten:
+            more = f" and {len(cells) - 5:,} more" * (len(cells) > 5)
+            self.notes.append(f"This replaced the formula in {', '.join(cells[:5])}{more}.")
         if not any(map(package.has_formulas, book.sheets.values())):
             return package.save()
-        data, unknown, failure = formulas.recalculate(book.name, package.save(), self._now)
-        for formula in self._typed:
-            if missing := [name for name in unknown if f"_xlfn.{name}(" in formula]:
-                raise ToolError(f"There is no function {missing[0]}. Use English function names.")
-        if failure and self._typed and not formulas.recalculate(book.name, book.data, self._now)[2]:
-            raise ToolError(f"That formula cannot be worked out: {failure}.")
-        if doubts := formulas.doubts(unknown, failure):
-            self.notes += doubts
-            formulas.calculate_on_opening(book := Workbook(book.name, data))
-            return book.package.save()
-        return data
+        calculation.calculate_on_opening(book)  # Excel has the last word on every result.
+        data = package.save()
+        package.release()
+        return self._calculated(data)
 
-    def _grow(self, move: Insertion) -> None:
-        """Take new last lines into the filters and tables that ended just before them."""
-        for table in self._tables:
-            if bounds(table.attrib["ref"])[move.axis][1] == move.before - 1:
-                left = bounds(table.attrib["ref"])[move.axis][0]
-                tables.move_table(self.book, table, replace(move, extends=left))
-        filters = [
-            each for root in [self._root, *self._tables] for each in root.findall("{*}autoFilter")
-        ]
-        for region in [*self._tables, *filters]:
-            if area := region.get("ref"):
-                growth = replace(move, extends=bounds(area)[move.axis][0])
-                if bounds(area)[move.axis][1] == move.before - 1:
-                    region.set("ref", moved_area(growth, area) or area)
+    def _calculated(self, data: bytes) -> bytes:
+        name, typed = self.book.name, [(self.title, cell) for cell in self._typed]
+        done = calculation.recalculate(name, data, self._now, typed)
+        self.notes += done.notes()
+        if not typed:
+            return done.data
+        for function in done.unknown:
+            if any(f"_xlfn.{function}(" in formula for formula in self._typed.values()):
+                raise ToolError(f"There is no function {function}. Use English function names.")
+        if done.failure and not calculation.recalculate(name, self.book.data, self._now).failure:
+            raise ToolError(f"That formula cannot be worked out: {done.failure}.")
+        places = {position(cell) for cell in self._typed}
+        rows = {row for row, _ in places}
+        grid = {n: row for n, row in Workbook(name, done.data).rows(self.title) if n in rows}
+        for row, column in sorted(places):
+            result = "".join(map(cell_text, grid.get(row, [])[column - 1 : column]))
+            if result in ("#NAME?", "#REF!"):
+                at = address(row, column)
+                raise ToolError(
+                    f"={self._typed[at]} gives {result}. Check its names, and put text in quotes."
+                )
+            if re.fullmatch(r"#[A-Z/0]+[!?]?", result):
+                self.notes.append(f"{address(row, column)} gives {result}.")
+        return done.data
 
     def _index(self) -> None:
         """Some writers leave out the addresses of rows and cells, so they are filled in."""
@@ -159,10 +176,12 @@ class Worksheet:
         number = 0
         for row in self._data:
             number = int(row.get("r") or number + 1)
-            row.set("r", str(number))
+            row.set("r", digits := str(number))
             self._rows[number] = row
             for cell in row:
-                if cell.get("r") is None:
+                if not cell.get("r", "").endswith(digits):
+                    if cell.get("r"):
+                        raise ValueError("a cell in the wrong row")
                     before = cell.getprevious()
                     column = 0 if before is None else position(before.attrib["r"])[1]
                     cell.set("r", address(number, column + 1))
@@ -172,10 +191,10 @@ class Worksheet:
             top, bottom = bounds(merge.attrib["ref"])["row"]
             for number in range(top, bottom + 1):
                 self._merged.setdefault(number, []).append(merge.attrib["ref"])
-        blocks = (
-            f.get("ref", "") for f in self._data.iter("{*}f") if f.get("t") not in (None, "shared")
-        )
-        self._arrays = [area for area in blocks if len(set(area.split(":"))) > 1]
+        areas = (f.get("ref", "") for f in self._data.iter("{*}f") if f.get("t") != "shared")
+        self._blocks = {area: "array formula" for area in areas if len(set(area.split(":"))) > 1}
+        for pivot in self.book.package.linked(self.book.sheets[self.title], "pivotTable"):
+            self._blocks[next(pivot.iter("{*}location")).attrib["ref"]] = "pivot table"
         self._column_styles = self._root.findall("{*}cols/{*}col[@style]")
 
     def _find(self, row: int, column: int) -> Element | None:

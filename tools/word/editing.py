@@ -1,35 +1,44 @@
 """Changes to paragraphs and tables that leave the structure around them sound."""
 
 import copy
+import itertools
 from collections.abc import Iterable
 
 from lxml.etree import _Element as Element
 
 from legomem.errors import ToolError
 from legomem.tools.word.package import Document, W, remove, setting
-from legomem.tools.word.reading import cells
+from legomem.tools.word.reading import cells, rows
 from legomem.tools.word.runs import (
     NOTE_MARKS,
     make,
     paragraph_text,
     pieces,
     rewrite,
+    set_piece,
     spelled,
     visible,
 )
 
 _ANCHORED = [W + tag for tag in ("drawing", "pict", "object", "sectPr", "commentReference")]
+_ANCHORED += [W + tag for tag in ("footnoteRef", "endnoteRef", "annotationRef")]
 _RANGES = [
-    W + kind + end for kind in ("bookmark", "commentRange", "perm") for end in ("Start", "End")
+    W + kind + end
+    for kind in ("bookmark", "commentRange", "perm", "moveFromRange", "moveToRange")
+    for end in ("Start", "End")
 ]
 _REVISIONS = [W + tag for tag in ("ins", "del", "cellIns", "rPrChange", "pPrChange", "tcPrChange")]
+_INDENTS = [W + tag for tag in ("gridBefore", "wBefore")]
 
 
 def delete_paragraph(document: Document, paragraph: Element) -> None:
     """Where something else depends on the paragraph, only its text goes."""
-    _drop_notes(document, paragraph)
-    for piece in pieces(paragraph, *NOTE_MARKS):
-        remove(piece)
+    marks = list(visible(paragraph, *NOTE_MARKS))
+    _drop_notes(document, marks)
+    for mark in marks:
+        remove(mark)
+    for piece in pieces(paragraph):
+        set_piece(piece, "")
     before, after = (
         next(
             (each.tag for each in paragraph.itersiblings(f"{W}p", f"{W}tbl", preceding=back)), None
@@ -55,6 +64,8 @@ def set_cell(document: Document, cell: Element | None, text: str) -> None:
     first, *others = visible(cell, f"{W}p")
     for paragraph in others:
         delete_paragraph(document, paragraph)
+    if first.find(f".//{W}ffData/{W}checkBox") is not None or setting(first, ".//ffData/ddList"):
+        raise ToolError("That cell holds a form's check box or list, which only Word can set.")
     if old := paragraph_text(first):
         rewrite(first, 0, old, text)
     else:
@@ -68,7 +79,12 @@ def add_row(last: Element, texts: list[str], *, styled: bool) -> Element:
         t and m is None for m, t in zip(models, texts, strict=True)
     ):
         models, styled = [make("tc") for _ in texts], False
-    row = make("tr", *_copies(last.findall(f"{W}trPr") if styled else []))
+    outline = [
+        each
+        for each in last.findall(f"{W}trPr/*")
+        if each.tag != f"{W}tblHeader" and (styled or (each.tag in _INDENTS and None in models))
+    ]
+    row = make("tr", make("trPr", *_copies(outline)))
     for model, text in zip(models, texts, strict=True):
         if model is None:
             continue
@@ -78,7 +94,8 @@ def add_row(last: Element, texts: list[str], *, styled: bool) -> Element:
             if each.tag != f"{W}vMerge" and (styled or each.tag in (f"{W}tcW", f"{W}gridSpan"))
         ]
         layout = model.findall(f"{W}p/{W}pPr")[:1] if styled else []
-        font = model.findall(f"{W}p/{W}r/{W}rPr")[:1] if styled else []
+        written = [run for run in visible(model, f"{W}r") if pieces(run)] if styled else []
+        font = written[0].findall(f"{W}rPr") if written else []
         paragraph = make("p", *_copies(layout), make("r", *_copies(font), *spelled(text)))
         row.append(make("tc", make("tcPr", *_copies(shape)), paragraph))
     last.addnext(row)
@@ -88,12 +105,14 @@ def add_row(last: Element, texts: list[str], *, styled: bool) -> Element:
 def delete_row(document: Document, row: Element) -> None:
     if _cuts_field(row):
         raise ToolError("A field starts or ends in that row, so it cannot be deleted safely.")
-    below = next(row.itersiblings(f"{W}tr"), None)
+    if any(lock.get(f"{W}val") != "unlocked" for lock in row.iter(f"{W}lock")):
+        raise ToolError("That row holds a locked content control. Unlock it in Word first.")
+    below = dict(itertools.pairwise(rows(next(row.iterancestors(f"{W}tbl"))))).get(row)
     for cell, heir in zip(cells(row), [] if below is None else cells(below), strict=False):
         # A cell merged downwards keeps its text in its top row, so it moves down.
         if cell is not None and heir is not None and _continues_merge(heir):
             heir[:] = list(cell)
-    _drop_notes(document, row)
+    _drop_notes(document, list(row.iter(*NOTE_MARKS, f"{W}commentReference")))
     _lift_out(row)
 
 
@@ -102,8 +121,14 @@ def _continues_merge(cell: Element) -> bool:
 
 
 def _cuts_field(element: Element) -> bool:
-    kinds = [mark.get(f"{W}fldCharType") for mark in element.iter(f"{W}fldChar")]
-    return kinds.count("begin") != kinds.count("end")
+    steps = {"begin": 1, "end": -1}
+    depth = 0
+    for mark in element.iter(f"{W}fldChar"):
+        kind = mark.get(f"{W}fldCharType", "")
+        if depth == 0 and kind != "begin":
+            return True
+        depth += steps.get(kind, 0)
+    return depth != 0
 
 
 def _lift_out(element: Element) -> None:
@@ -113,12 +138,14 @@ def _lift_out(element: Element) -> None:
     remove(element)
 
 
-def _drop_notes(document: Document, element: Element) -> None:
-    for kind in ("footnote", "endnote"):
-        if cited := {mark.get(f"{W}id") for mark in element.iter(f"{W}{kind}Reference")}:
-            for note in document.find(f"{kind}s", kind):
-                if note.get(f"{W}id") in cited:
-                    remove(note)
+def _drop_notes(document: Document, marks: list[Element]) -> None:
+    """Remove the footnotes, endnotes and comments that these marks stand for."""
+    for mark in marks:
+        kind = str(mark.tag).removeprefix(W).removesuffix("Reference")
+        ends = document.body.iter(f"{W}{kind}RangeStart", f"{W}{kind}RangeEnd")
+        for each in [*document.find(f"{kind}s", kind), *ends]:
+            if each.get(f"{W}id") == mark.get(f"{W}id"):
+                remove(each)
 
 
 def _copies(properties: Iterable[Element]) -> list[Element]:

@@ -17,26 +17,25 @@ class Lists:
         self._lists = {
             each.get(f"{W}numId", ""): each for each in document.find("numbering", "num")
         }
-        self._levels = {
-            (design.get(f"{W}abstractNumId"), _whole(level.get(f"{W}ilvl"))): level
-            for design in document.find("numbering", "abstractNum")
-            for level in design.findall(f"{W}lvl")
+        self._designs = {
+            each.get(f"{W}abstractNumId"): each
+            for each in document.find("numbering", "abstractNum")
         }
         self._counts: dict[str, dict[int, int]] = defaultdict(dict)
         self._begun: set[tuple[str, int]] = set()
 
     def bulleted(self) -> str | None:
         """The id of a list with bullets, if the document has one."""
-        for key, each in self._lists.items():
-            if setting(self._levels.get((setting(each, "abstractNumId"), 0)), "numFmt") == "bullet":
+        for key in self._lists:
+            if setting(self._level(key, 0), "numFmt") == "bullet":
                 return key
         return None
 
     def label(self, paragraph: Element) -> str:
         """What stands before a paragraph's text. Ask once for each paragraph, in order."""
         key, depth = self._inherited(paragraph, "numId"), _whole(self._inherited(paragraph, "ilvl"))
-        design = setting(self._lists.get(key), "abstractNumId")
-        if (level := self._levels.get((design, depth))) is None:
+        design = self._design(key)
+        if (level := self._level(key, depth)) is None:
             return ""
         if setting(level, "numFmt") == "bullet":
             return "  " * depth + "- "
@@ -51,12 +50,23 @@ class Lists:
 
         def numeral(match: re.Match[str]) -> str:
             outer = int(match[1]) - 1
-            return _numeral(
-                counts.get(outer, 1), setting(self._levels.get((design, outer)), "numFmt")
-            )
+            shape = self._level(key, outer)
+            number = counts.get(outer, _whole(setting(shape, "start", "1")))
+            return _numeral(number, "" if setting(level, "isLgl") else setting(shape, "numFmt"))
 
         label = re.sub(r"%(\d)", numeral, setting(level, "lvlText"))
         return label and f"{label} "
+
+    def _design(self, key: str) -> str:
+        """The id of a list's levels, which may be those of a list style."""
+        design = setting(self._lists.get(key), "abstractNumId")
+        style = self._styles.get(setting(self._designs.get(design), "numStyleLink"))
+        return setting(self._lists.get(setting(style, "pPr/numPr/numId")), "abstractNumId", design)
+
+    def _level(self, key: str, depth: int) -> Element | None:
+        owners = self._lists.get(key), self._designs.get(self._design(key))
+        path = f".//{W}lvl[@{W}ilvl='{depth}']"
+        return next((n for each in owners if each is not None for n in each.findall(path)), None)
 
     def _inherited(self, paragraph: Element, name: str) -> str:
         path = f"pPr/numPr/{name}"

@@ -4,6 +4,7 @@ import io
 import posixpath
 import zipfile
 from collections.abc import Iterator
+from urllib.parse import unquote
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -14,6 +15,8 @@ from legomem.tools.archive import open_office_zip
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 W = f"{{{WORD}}}"
 A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
+M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
+MAX_XML_BYTES = 64 * 2**20  # some 4,000 pages; parsed, it takes over ten times as much
 
 
 def setting(element: Element | None, path: str, default: str = "") -> str:
@@ -35,6 +38,11 @@ class Document:
     def __init__(self, name: str, data: bytes) -> None:
         self.name = name
         with open_office_zip(name, data) as archive:
+            if any(
+                part.file_size > MAX_XML_BYTES and part.filename.endswith(".xml")
+                for part in archive.infolist()
+            ):
+                raise ToolError(f"{name} has more text than the limit of {MAX_XML_BYTES >> 20} MB.")
             self._files = {member: archive.read(member) for member in archive.namelist()}
         self._parsed: dict[str, tuple[Element, bytes]] = {}
         main = next((part for kind, part in self._links("") if kind == "officeDocument"), "")
@@ -45,7 +53,8 @@ class Document:
                 "Give it its right ending, or save it as an ordinary .docx."
             )
         self.body = body
-        self._related = list(self._links(main))
+        self._main = main
+        self._related = list(dict.fromkeys(self._links(main)))
 
     def parts(self, *kinds: str) -> list[Element]:
         """The parts of these kinds, such as `header` or `styles`."""
@@ -57,12 +66,33 @@ class Document:
     def has(self, kind: str) -> bool:
         return any(kind == other for other, _ in self._related)
 
-    def check_editable(self) -> None:
+    def addresses(self) -> list[str]:
+        """Where its links lead."""
+        links = self._listed(self._main)
+        return [each.get("Target", "") for each in links if each.get("TargetMode") == "External"]
+
+    def check_unsigned(self) -> None:
         if any(member.startswith("_xmlsignatures/") for member in self._files):
             raise ToolError(f"{self.name} is digitally signed, and an edit would void that.")
-        for lock in self.find("settings", "documentProtection"):
-            if is_on(lock.get(f"{W}enforcement")) and lock.get(f"{W}edit") not in ("forms", "none"):
-                raise ToolError(f"{self.name} is protected. Lift the protection in Word first.")
+
+    def check_editable(self) -> None:
+        self.check_unsigned()
+        restricted = any(
+            is_on(lock.get(f"{W}enforcement")) and lock.get(f"{W}edit") != "none"
+            for lock in self.find("settings", "documentProtection")
+        )
+        has_password = any(
+            lock.get(f"{W}hash") or lock.get(f"{W}hashValue")
+            for lock in self.find("settings", "writeProtection")
+        )
+        if restricted or has_password:
+            raise ToolError(f"{self.name} is protected. Lift the protection in Word first.")
+
+    def stop_being_template(self) -> None:
+        """Word does not open a .docx that declares itself a .dotx."""
+        for entry in self._xml("[Content_Types].xml"):
+            if (kind := entry.get("ContentType", "")).endswith(".template.main+xml"):
+                entry.set("ContentType", kind.replace(".template.", ".document."))
 
     def save(self) -> bytes:
         files = dict(self._files)
@@ -76,12 +106,17 @@ class Document:
                 archive.writestr(zipfile.ZipInfo(member), content, zipfile.ZIP_DEFLATED)
         return saved.getvalue()
 
-    def _links(self, source: str) -> Iterator[tuple[str, str]]:
+    def _listed(self, source: str) -> list[Element]:
         folder, base = posixpath.split(source)
         listing = posixpath.join(folder, "_rels", f"{base}.rels")
-        for link in self._xml(listing) if listing in self._files else ():
-            target = posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/")
-            if link.get("TargetMode") != "External" and target in self._files:
+        return list(self._xml(listing)) if listing in self._files else []
+
+    def _links(self, source: str) -> Iterator[tuple[str, str]]:
+        members = {unquote(member).lower(): member for member in self._files}
+        for link in self._listed(source):
+            path = posixpath.join(posixpath.dirname(source), unquote(link.get("Target", "")))
+            target = members.get(posixpath.normpath(path).lstrip("/").lower())
+            if target and link.get("TargetMode") != "External":
                 yield posixpath.basename(link.get("Type", "")), target
 
     def _xml(self, member: str) -> Element:
@@ -89,7 +124,7 @@ class Document:
             parser = etree.XMLParser(resolve_entities=False)
             try:
                 root = etree.fromstring(self._files[member], parser)
-            except etree.XMLSyntaxError:
+            except (etree.XMLSyntaxError, KeyError):
                 raise ToolError(f"{self.name} is damaged: {member} cannot be read.") from None
             self._parsed[member] = root, _serialized(root)
         return self._parsed[member][0]

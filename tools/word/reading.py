@@ -1,25 +1,35 @@
 """All that a reader sees in a document, in order."""
 
-import re
 from collections.abc import Iterator
 
 from lxml.etree import _Element as Element
 
 from legomem.errors import ToolError
-from legomem.tools.table import Block, Cell, Table, blocks_text
+from legomem.tools.table import Block, Table, blocks_text
+from legomem.tools.word.equations import linear
 from legomem.tools.word.lists import Lists
-from legomem.tools.word.package import Document, W, is_on, setting
-from legomem.tools.word.runs import NOTE_MARKS, PARAGRAPHS, piece_text, pieces, visible
+from legomem.tools.word.package import A, Document, M, W, is_on, setting
+from legomem.tools.word.runs import (
+    NOTE_MARKS,
+    PARAGRAPHS,
+    paragraph_text,
+    piece_text,
+    pieces,
+    visible,
+)
 
 MAX_COLUMNS = 63  # Word's own limit
 
-# No leading zero or plus and at most 15 digits, so that codes and phone numbers stay text.
-_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14}|[1-9][0-9]{0,2}(,[0-9]{3}){1,4})(\.[0-9]+)?")
-_DECIMAL_COMMA = re.compile(r"-?[0-9.]+,([0-9]{1,2}|[0-9]{4,})")
+_WORD_ART = "{urn:schemas-microsoft-com:vml}textpath"
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+# What is shown in a paragraph besides the text that an edit can reach.
+_EXTRAS = (*NOTE_MARKS, f"{W}ffData", f"{W}ruby", f"{M}oMath", f"{A}br", _WORD_ART)
 
 
 def read_blocks(name: str, data: bytes) -> list[Block]:
-    return Reading(Document(name, data)).blocks
+    """The content, then a line for each thing that it leaves out."""
+    reading = Reading(Document(name, data))
+    return [*reading.blocks, *(f"[Note] {note}" for note in reading.notes())]
 
 
 class Reading:
@@ -41,7 +51,10 @@ class Reading:
         return self._tables[number - 1]
 
     def notes(self) -> list[str]:
-        stories = [self._document.body, *self._document.parts("header", "footer", "footnotes")]
+        stories = [
+            self._document.body,
+            *self._document.parts("header", "footer", "footnotes", "endnotes"),
+        ]
         revisions = [W + tag for tag in ("ins", "del", "moveFrom", "moveTo")]
         hidden = (setting(run, "rPr/vanish") for each in stories for run in each.iter(f"{W}r"))
         found = {
@@ -64,8 +77,14 @@ class Reading:
             if element.tag == f"{W}tbl":
                 yield from self._table(element)
                 continue
-            joined += "".join(map(self._shown, pieces(element, *NOTE_MARKS, f"{W}ffData")))
-            if not setting(element, "pPr/rPr/del"):  # a deleted mark joins two paragraphs
+            for piece in pieces(element, *_EXTRAS):
+                text = self._shown(piece)
+                # An exponent or a typed note mark must not become a digit of the number before it.
+                if joined[-1:].isdigit() and setting(piece, "../rPr/vertAlign") == "superscript":
+                    text = text.translate(_RAISED)
+                joined += text
+            # A paragraph mark that is deleted or moved away joins two paragraphs.
+            if not (setting(element, "pPr/rPr/del") or setting(element, "pPr/rPr/moveFrom")):
                 yield self._lists.label(element) + joined
                 joined = ""
             for box in visible(element, f"{W}txbxContent"):
@@ -77,6 +96,15 @@ class Reading:
         if piece.tag in NOTE_MARKS:
             key = str(piece.tag).removesuffix("Reference"), piece.get(f"{W}id")
             return f"[{self._cited.setdefault(key, len(self._cited) + 1)}]"
+        if piece.tag == f"{M}oMath":
+            return linear(piece)
+        if piece.tag == f"{W}ruby":
+            base, guide = (
+                "".join(map(paragraph_text, piece.findall(W + part))) for part in ("rubyBase", "rt")
+            )
+            return f"{base}({guide})"
+        if piece.tag in (f"{A}br", _WORD_ART):
+            return piece.get("string", "") if piece.tag == _WORD_ART else " "
         if piece.tag != f"{W}ffData":
             return piece_text(piece)
         if setting(piece, "checkBox"):
@@ -110,10 +138,13 @@ class Reading:
         for comment in self._document.find("comments", "comment"):
             author = comment.get(f"{W}author") or "unknown"
             yield f"[Comment by {author}] {blocks_text(self._story(comment)).strip()}"
-        for part in self._document.parts("diagramData", "chart"):
+        for part in self._document.parts("diagramData", "chart", "chartEx"):
             lines = [blocks_text([line]) for line in self._story(part)]
-            for series in part.iter("{*}strCache", "{*}numCache"):
-                lines.append(" | ".join(value.text or "" for value in series.iter("{*}v")))
+            for series in part.iter(
+                "{*}strCache", "{*}numCache", "{*}strLit", "{*}numLit", "{*}lvl"
+            ):
+                points = ("".join(point.itertext()).strip() for point in series.iter("{*}pt"))
+                lines.append(" | ".join(points))
             yield "[Figure] " + "\n".join(filter(None, lines))
 
 
@@ -131,18 +162,3 @@ def cells(row: Element) -> list[Element | None]:
     for cell in visible(row, f"{W}tc"):
         found += [cell, *gap(setting(cell, "tcPr/gridSpan"), 1)]
     return found
-
-
-def as_data(table: Table) -> Table:
-    """A table as printed, made fit to compute with: named columns, and numbers as numbers."""
-    # Where some numbers have a decimal comma, 1.250 and 1,250 may not mean what they seem to.
-    unsure = any(_DECIMAL_COMMA.fullmatch(str(cell)) for row in table.rows for cell in row)
-
-    def value(cell: Cell) -> Cell:
-        if not isinstance(cell, str) or not _NUMBER.fullmatch(cell):
-            return None if cell == "" else cell
-        if unsure and not cell.lstrip("-").isdigit():
-            return cell
-        return (float if "." in cell else int)(cell.replace(",", ""))
-
-    return Table.from_grid([table.columns, *([*map(value, row)] for row in table.rows)])

@@ -7,17 +7,26 @@ from lxml.builder import ElementMaker
 from lxml.etree import _Element as Element
 
 from legomem.errors import ToolError
-from legomem.tools.word.package import WORD, A, Document, W, is_on, remove, setting
+from legomem.tools.word.package import WORD, A, Document, M, W, is_on, remove, setting
 
 PARAGRAPHS = (f"{W}p", f"{A}p")
 NOTE_MARKS = (f"{W}footnoteReference", f"{W}endnoteReference")
 # Word stores each text box a second time, for older readers.
 FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 
-_TEXTS = (f"{W}t", f"{A}t", "{http://schemas.openxmlformats.org/officeDocument/2006/math}t")
+_TEXTS = (f"{W}t", f"{A}t", f"{M}t")
+_EMOJI = "{http://schemas.microsoft.com/office/word/2015/wordml/symex}symEx"
 _SIGNS = {f"{W}tab": "\t", f"{W}ptab": "\t", f"{W}br": "\n", f"{W}cr": "\n"}
 _SIGNS[f"{W}noBreakHyphen"] = "-"
 _TICKS = {"F0FC": "✓", "F0FB": "✗", "F0FE": "☒", "F0FD": "☒", "F0A8": "☐", "F06F": "☐"}
+# The Symbol font keeps its signs at the codes of other characters.
+_SYMBOLS = dict(
+    zip(
+        "abcdefghijklmnopqrstuvwxyzDFGLPQSWXY£³¹»±\xb4\xb8°®¬¥Öå·",
+        "αβχδεφγηιϕκλμνοπθρστυϖωξψζΔΦΓΛΠΘΣΩΞΨ≤≥≠≈±\xd7÷°→←∞√∑•",
+        strict=True,
+    )
+)
 _UNSEEN = (f"{W}del", f"{W}moveFrom", f"{W}pPr", f"{W}rPr", f"{W}sdtPr", FALLBACK)
 _NOT_XML = re.compile("[\0-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
@@ -53,12 +62,16 @@ def visible(parent: Element, *tags: str) -> Iterator[Element]:
 
 
 def pieces(paragraph: Element, *also: str) -> list[Element]:
-    return list(visible(paragraph, *_TEXTS, *_SIGNS, f"{W}sym", *also))
+    return list(visible(paragraph, *_TEXTS, *_SIGNS, f"{W}sym", _EMOJI, *also))
 
 
 def piece_text(piece: Element) -> str:
-    if piece.tag == f"{W}sym":
-        return _TICKS.get(piece.get(f"{W}char", "").upper(), "□")
+    if piece.tag in (f"{W}sym", _EMOJI):
+        code = str(piece.get(f"{W}char") or piece.get(_EMOJI.replace("symEx", "char"))).upper()
+        number = int(code, 16) if re.fullmatch("[0-9A-CEF][0-9A-F]{1,4}", code) else ord("□")
+        if piece.get(f"{W}font") == "Symbol":
+            return _SYMBOLS.get(chr(number & 0xFF), "□")
+        return _TICKS.get(code) or ("□" if 0xE000 <= number < 0xF900 else chr(number))
     return _SIGNS.get(str(piece.tag)) or piece.text or ""
 
 
@@ -103,21 +116,35 @@ def rewrite(paragraph: Element, start: int, old: str, new: str) -> None:
     for piece in pieces(paragraph):
         text = piece_text(piece)
         if max(start, position) < min(end, position + len(text)):
-            _set(piece, text[: max(start - position, 0)] + new + text[end - position :])
+            set_piece(piece, text[: max(start - position, 0)] + new + text[end - position :])
             new = ""
         position += len(text)
 
 
-def _set(piece: Element, text: str) -> None:
-    # Word would put a bound control's old value back, and treat a prompt's text as no text.
+def set_piece(piece: Element, text: str) -> None:
     for control in piece.iterancestors(f"{W}sdt"):
-        for tie in control.findall(f"{W}sdtPr/*"):
-            if str(tie.tag).endswith(("}dataBinding", "}showingPlcHdr")):
-                remove(tie)
+        _release(control, text)
     content = spelled(text)
-    if not str(piece.tag).startswith(W):
+    if piece.tag == _EMOJI:  # it stands in its run together with a spare copy
+        piece = next(piece.iterancestors("{*}AlternateContent"), piece)
+    elif not str(piece.tag).startswith(W):  # figures and equations allow no run without text
         piece.text = "".join(each.text or " " for each in content)
         return
     for each in content:
         piece.addprevious(each)
     remove(piece)
+
+
+def _release(control: Element, text: str) -> None:
+    """Make a content control keep the text that it is about to get."""
+    if setting(control, "sdtPr/lock") in ("contentLocked", "sdtContentLocked"):
+        raise ToolError("That text is in a locked content control. Unlock it in Word first.")
+    if setting(control, "sdtPr/showingPlcHdr"):
+        for grey in control.findall(f"{W}sdtContent//{W}rStyle[@{W}val='PlaceholderText']"):
+            remove(grey)
+    # Word would put a bound control's old value back, and treat a prompt's text as no text.
+    for tie in control.findall(f"{W}sdtPr/*"):
+        if str(tie.tag).endswith(("}dataBinding", "}showingPlcHdr")):
+            remove(tie)
+    for state in control.findall(f"{W}sdtPr/{{*}}checkbox/{{*}}checked"):
+        state.set(str(state.tag).removesuffix("checked") + "val", str(int(text in ("☒", "☑"))))

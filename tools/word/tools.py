@@ -10,20 +10,19 @@ from legomem.tools.table import Block, Cell, Table, blocks_text, cell_text
 from legomem.tools.tool import MAX_ROWS_PER_CALL, Arguments, Column, Result, Rows, existing, tool
 from legomem.tools.word import editing, runs
 from legomem.tools.word.package import Document, is_on, setting
-from legomem.tools.word.reading import Reading, as_data, cells, rows
+from legomem.tools.word.printed import as_data, split_title, title_notes
+from legomem.tools.word.reading import Reading, cells, rows
+from legomem.tools.word.search import out_of_reach, search
 from legomem.tools.word.writing import append, document_bytes
 from legomem.tools.workspace import Workspace
 
 Docx = Annotated[str, existing(".docx", ".docm")]
+Template = Annotated[str, existing(".docx", ".docm", ".dotx")]
 Row = Annotated[
     int | str, Field(description="A number, from 1 below the header, or one of its cells' text.")
 ]
 
 _PLACEHOLDER = re.compile(r"\{\{[^{}\n]+\}\}|\{[^{}\n\"]+\}")
-# Word swaps these as people type, so each stands for the others.
-_ALIKE = {char: f"[{kind}]" for kind in ("'\u2018\u2019", '"“”', " \xa0\u202f") for char in kind}
-# Letters of the scripts that put spaces between words.
-_LETTER = "[A-Za-zÀ-ÖØ-öø-\u052f]"
 
 
 class CellValue(Arguments):
@@ -36,8 +35,10 @@ class CellValue(Arguments):
 def read_document(workspace: Workspace, path: Docx, table: int | None = None) -> Result:
     """Read a document's text, or only its table number `table` (from 1)."""
     reading = Reading(Document(workspace.name(path), workspace.read(path)))
-    value = blocks_text(reading.blocks) if table is None else as_data(reading.table(table)[1])
-    return Result(value, notes=reading.notes())
+    if table is None:
+        return Result(blocks_text(reading.blocks), notes=reading.notes())
+    title, printed = split_title(reading.table(table)[1])
+    return Result(as_data(printed), notes=[*title_notes(title), *reading.notes()])
 
 
 @tool("write", per_row="file")
@@ -79,7 +80,8 @@ def replace_text(workspace: Workspace, path: Docx, old: str, new: str) -> Result
     `old` lies within one paragraph. Whole words in the same letter case are preferred.
     """
     document = _open(workspace, path)
-    pattern, notes = _search(document, old)
+    pattern, notes = search(document, old)
+    notes += out_of_reach(document, pattern)
     count = runs.substitute(document, pattern, lambda _: new)
     return _save(workspace, document, f"Made {count} replacement(s) in", *notes)
 
@@ -88,7 +90,9 @@ def replace_text(workspace: Workspace, path: Docx, old: str, new: str) -> Result
 def delete_paragraphs(workspace: Workspace, path: Docx, containing: str) -> Result:
     """Delete every paragraph that contains this text."""
     document = _open(workspace, path)
-    pattern, notes = _search(document, containing)
+    if not containing.strip():
+        raise ToolError("Give words from the paragraphs to delete.")
+    pattern, notes = search(document, containing)
     found = [
         each for each in runs.paragraphs(document) if pattern.search(runs.paragraph_text(each))
     ]
@@ -115,8 +119,9 @@ def edit_table(
     if not (set_cells or added.rows or delete_rows):
         raise ToolError("Give set_cells, delete_rows, or add_rows with rows below their header.")
     document = _open(workspace, path)
-    element, printed = Reading(document).table(table)
-    named, lines = as_data(printed), rows(element)
+    element, whole = Reading(document).table(table)
+    title, printed = split_title(whole)
+    named, lines = as_data(printed), rows(element)[len(title) :]
     doomed = {_row_number(printed, row) for row in delete_rows or ()}
     if 0 in doomed:
         raise ToolError("Row 0 is the header and cannot be deleted. Rows count from 1 below it.")
@@ -136,7 +141,7 @@ def edit_table(
 
 @tool("write")
 def fill_template(
-    workspace: Workspace, template: Docx, path: str, for_each: Rows, overwrite: bool = False
+    workspace: Workspace, template: Template, path: str, for_each: Rows, overwrite: bool = False
 ) -> Result:
     """Copy a .docx once per row, filling {Column} in it and in `path`."""
     source, data = workspace.name(template), workspace.read(template)
@@ -181,32 +186,11 @@ def _filled(document: Document, table: Table, row: list[Cell]) -> bytes:
     def value(placeholder: str) -> str:
         return cell_text(row[table.index(placeholder.strip("{}"))])
 
+    document.check_unsigned()
+    document.stop_being_template()
     if not runs.substitute(document, _PLACEHOLDER, value):
         raise ToolError(f"{document.name} has no {{Column}} to fill. Add some with replace_text.")
     return document.save()
-
-
-def _search(document: Document, text: str) -> tuple[re.Pattern[str], list[str]]:
-    """The strictest reading of the text that matches, and a note on what that passes over."""
-    if not text.strip("\r\n"):
-        raise ToolError("Give the text to look for.")
-    literal = "".join(_ALIKE.get(char) or re.escape(char) for char in text)
-    whole = literal
-    for kind in (_LETTER, "[0-9]"):
-        whole = f"(?<!{kind}){whole}" if re.match(kind, text[0]) else whole
-        whole = f"{whole}(?!{kind})" if re.match(kind, text[-1]) else whole
-    everything = "\0".join(map(runs.paragraph_text, runs.paragraphs(document)))
-    for source in (whole, f"(?i){whole}", literal, f"(?i){literal}"):
-        if re.search(source, everything):
-            near = re.findall(
-                rf"(?i)\w{{0,20}}{literal}\w{{0,20}}", re.sub(source, "\0", everything)
-            )
-            others = ", ".join(list(dict.fromkeys(near))[:5])
-            return re.compile(source), [f"Similar text was left alone: {others}."] if near else []
-    raise ToolError(
-        f"{document.name} does not contain {text!r}. Read it, and give words from one "
-        "paragraph or cell, without its bullet or number."
-    )
 
 
 def _row_number(table: Table, row: int | str) -> int:
@@ -221,6 +205,11 @@ def _row_number(table: Table, row: int | str) -> int:
     ]
     if not found and row.isdecimal():
         return _row_number(table, int(row))
+    if row.isdecimal() and 0 < int(row) <= len(table.rows) and found != [int(row)]:
+        raise ToolError(
+            f"{row!r} could be row {row} or a cell of row {found[0]}. "
+            "Give a number without quotes, or the text of another cell."
+        )
     if len(found) != 1:
         raise ToolError(f"{len(found)} rows have a cell {row!r}. Give the row's number instead.")
     return found[0]

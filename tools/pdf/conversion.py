@@ -4,12 +4,15 @@ from collections.abc import Iterator
 
 from legomem.errors import ToolError
 from legomem.tools import excel, word
+from legomem.tools.archive import open_office_zip
 from legomem.tools.encoding import decode
 from legomem.tools.pdf import libreoffice, reading
 from legomem.tools.pdf.pages import IMAGE_FORMATS, image_bytes, is_pdf, page_count, picture
-from legomem.tools.pdf.writing import ending, page_bytes, pictures_as_pdf
+from legomem.tools.pdf.writing import ending, pictures_as_pdf
 from legomem.tools.table import Block, Cell, Table, blocks_text
-from legomem.tools.word.reading import as_data
+from legomem.tools.word.package import Document
+from legomem.tools.word.printed import as_data, split_title
+from legomem.tools.word.reading import Reading
 
 MAX_IMAGES = 200
 PAGED = (".pdf", *IMAGE_FORMATS, ".tif", ".tiff", ".bmp", ".gif", ".webp")
@@ -40,6 +43,8 @@ class Conversion:
         if self._kind in _FOREIGN:
             self._kind = ".pdf" if self._to in PAGED else _FOREIGN[self._kind]
             self._data = libreoffice.export(self._name, self._data, self._kind)
+        if self._kind == self._to and self._to in _DOCUMENTS + _WORKBOOKS:
+            open_office_zip(self._name, self._data).close()
         if self._to not in PAGED:
             yield self._target, self._data if self._kind == self._to else self._extracted()
             return
@@ -64,7 +69,9 @@ class Conversion:
             if libreoffice.find():
                 return libreoffice.export(self._name, self._data, ".pdf")
             self.notes.append("This is a plain rendering, since LibreOffice is not installed.")
-        return page_bytes(".pdf", self._blocks(), markup=self._kind == ".md")
+        from legomem.tools.pdf.typeset import typeset
+
+        return typeset(self._blocks(), markup=self._kind == ".md", embedded=self._to != ".pdf")
 
     def _extracted(self) -> bytes:
         blocks = self._blocks()
@@ -74,6 +81,8 @@ class Conversion:
             if self._kind in PAGED + _DOCUMENTS:
                 self.notes.append("Text and tables were carried over, but not layout or pictures.")
             return word.document_bytes(blocks, markup=self._kind == ".md")
+        if self._kind in _WORKBOOKS:
+            self.notes.append("Values were carried over, but not formulas or formatting.")
         return excel.table_bytes(self._target, self._sheet(blocks))
 
     def _blocks(self) -> list[Block]:
@@ -84,7 +93,9 @@ class Conversion:
             self.notes += found.notes
             return found.blocks
         if self._kind in _DOCUMENTS:
-            return word.read_blocks(self._name, self._data)
+            document = Reading(Document(self._name, self._data))
+            self.notes += document.notes()
+            return document.blocks
         if self._kind in (*_WORKBOOKS, ".csv"):
             return excel.read_blocks(self._name, self._data)
         return list(decode(self._name, self._data)[0].splitlines())
@@ -92,7 +103,7 @@ class Conversion:
     def _sheet(self, blocks: list[Block]) -> Table:
         """A lone table as it is, so that it can be queried. Otherwise everything, top to bottom."""
         if self._kind not in (*_WORKBOOKS, ".csv"):
-            blocks = [as_data(block) if isinstance(block, Table) else block for block in blocks]
+            blocks = [part for block in blocks for part in _as_data(block)]
         tables = [block for block in blocks if isinstance(block, Table)]
         if len(tables) == 1:
             if lines := [block for block in blocks if isinstance(block, str) and block.strip()]:
@@ -107,3 +118,10 @@ class Conversion:
         width = max(map(len, grid), default=1)
         header, *rows = [row + [None] * (width - len(row)) for row in grid or [[]]]
         return Table([str(cell or "") for cell in header], rows)
+
+
+def _as_data(block: Block) -> list[Block]:
+    if isinstance(block, str):
+        return [block]
+    title, table = split_title(block)
+    return [*title, as_data(table)]

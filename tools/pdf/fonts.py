@@ -34,6 +34,8 @@ def choose_fonts(text: str, *, embedded: bool) -> dict[str, str]:
     """The name of a registered font for each character. A picture needs fonts that are here."""
     missing = set(text) - {"\n"} | {" "}
     _refuse({char for char in missing if any(a <= ord(char) <= b for a, b in _SHAPED)}, "laid out")
+    if not embedded:  # reportlab would draw an emoji, but store it as another character
+        _refuse({char for char in missing if ord(char) > 0xFFFF}, "stored in a PDF")
     latin = {char for char in missing if char.isprintable() and char.encode("cp1252", "ignore")}
     chosen = dict.fromkeys(latin, "Helvetica")
     missing -= latin

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from legomem.tools.table import Block, Cell, Table
 
 MAX_RULES = 3_000  # more is a drawing, and looking for cells in it takes minutes
+MAX_BANNER_LINES = 8  # more in a cell as wide as its table is a page of text in a frame
 
 Rule = dict[str, Any]
 """A straight line, in the form of a pdfplumber edge."""
@@ -91,6 +92,10 @@ def _ruled_table(boxes: list[tuple[float, float, float, float]], words: list[Wor
     crowded = sum(any(len(_phrases(line, 2)) > 1 for line in cell) for cell in lines.values())
     if len(columns) < 2 or crowded > len(cells) / 5:
         return None
+    for left, top, right, _ in boxes:
+        spans_all = left == xs[0] and right > xs[-1]
+        if spans_all and len(lines.get((ys.index(top), 0), [])) > MAX_BANNER_LINES:
+            return None
     grid = [[lines.get((row, column), []) for column in columns] for row in rows]
     texts = [[" ".join(map(_joined, cell)) for cell in row] for row in grid]
     if len(grid) <= 3 and any(min(map(len, row)) > 2 for row in grid[1:] or grid):

@@ -43,6 +43,8 @@ def export(name: str, data: bytes, to: str) -> bytes:
     """The file as a `.pdf`, `.docx` or `.xlsx`."""
     if (program := find()) is None:
         raise ToolError(f"Converting {name} needs LibreOffice, which is not installed.")
+    if not data.startswith(b"PK") and "EncryptedPackage".encode("utf-16-le") in data:
+        raise ToolError(f"{name} is protected by a password; save a copy without one.")
     # LibreOffice would take anything else for text or a web page, and convert that.
     if not is_office_file(data) and not data.startswith(b"{\\rtf"):
         raise ToolError(f"{name} is not an Office file, despite its name.")
@@ -51,7 +53,10 @@ def export(name: str, data: bytes, to: str) -> bytes:
         source, output = folder / f"file{ending(name)}", folder / "out" / f"file{to}"
         source.write_bytes(_unlinked(name, data) if data.startswith(b"PK") else data)
         options = "--headless", "--norestore", "--convert-to", to[1:], "--outdir", output.parent
-        _run(name, [program, f"-env:UserInstallation={_profile(folder)}", *options, source])
+        try:
+            _run(name, [program, f"-env:UserInstallation={_profile(folder)}", *options, source])
+        except OSError as error:
+            raise ToolError(f"LibreOffice could not be started: {error.strerror}.") from None
         if not output.is_file():
             raise ToolError(f"LibreOffice could not open {name}: it is damaged or has a password.")
         converted = output.read_bytes()

@@ -2,13 +2,14 @@
 
 import io
 import math
+import struct
 import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
 from legomem.errors import ToolError
 
@@ -20,6 +21,9 @@ IMAGE_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 
 _READABLE = ["PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP"]
 _PDFIUM = threading.Lock()  # pdfium is not thread-safe, even across documents
+
+# Pillow warns of odd metadata, on which nobody can act, and of sizes that are checked here.
+warnings.filterwarnings("ignore", module=r"PIL\.(Image|TiffImagePlugin)$")
 
 
 def is_pdf(data: bytes) -> bool:
@@ -39,8 +43,23 @@ def page_count(name: str, data: bytes) -> int:
     return count
 
 
+def unread_parts(name: str, data: bytes) -> list[str]:
+    """Notes on what a PDF holds, or lacks, outside its pages."""
+    from pypdfium2.raw import FORMTYPE_XFA_FULL
+
+    with _pdf(name, data) as pdf:
+        found = {
+            "It has attached files, which are not read.": pdf.count_attachments(),
+            "It is an XFA form, whose fields are not read.": pdf.get_formtype()
+            == FORMTYPE_XFA_FULL,
+            "It is cut short, so content may be missing.": b"%%EOF"
+            not in data.rstrip(b"\0")[-4096:],
+        }
+    return [note for note, holds in found.items() if holds]
+
+
 def picture(name: str, data: bytes, number: int) -> Image.Image:
-    """A page, counted from 1, as a viewer shows it: upright and on white."""
+    """A page, counted from 1, as a viewer shows it: upright and opaque."""
     if is_pdf(data):
         with _pdf(name, data) as pdf:
             pdf.init_forms()
@@ -53,14 +72,28 @@ def picture(name: str, data: bytes, number: int) -> Image.Image:
         image.seek(number - 1)
         if image.width * image.height > MAX_PIXELS:
             raise Image.DecompressionBombError
-        ImageOps.exif_transpose(image, in_place=True)
-        if image.mode.startswith("I;16"):
-            return image.point(lambda level: level / 256).convert("RGB")
-        if not image.has_transparency_data:
-            return image.convert("RGB")
-        paper, drawing = Image.new("RGB", image.size, "white"), image.convert("RGBA")
-        paper.paste(drawing, mask=drawing)
-        return paper
+        return _on_paper(_as_shown(image))
+
+
+def _as_shown(image: Image.Image) -> Image.Image:
+    across, down = map(float, image.info.get("dpi", (1, 1)))
+    is_fax = image.format == "TIFF" and down > 0 and 1.5 < across / down < 2.5
+    ImageOps.exif_transpose(image, in_place=True)
+    # A fax's dots are twice as tall as they are wide.
+    return image.resize((image.width, round(image.height * across / down))) if is_fax else image
+
+
+def _on_paper(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I;16"):
+        return image.point(lambda level: level / 256).convert("RGB")
+    if not image.has_transparency_data:
+        return image.convert("RGB")
+    drawing = image.convert("RGBA")
+    ink = ImageStat.Stat(drawing.convert("L"), drawing.getchannel("A"))
+    is_white = ink.count[0] and ink.extrema[0][0] > 200  # it would vanish on white
+    paper = Image.new("RGB", image.size, "black" if is_white else "white")
+    paper.paste(drawing, mask=drawing)
+    return paper
 
 
 def image_bytes(image: Image.Image, ending: str) -> bytes:
@@ -87,13 +120,13 @@ def _pdf(name: str, data: bytes) -> Iterator[Any]:
 @contextmanager
 def _image(name: str, data: bytes) -> Iterator[Image.Image]:
     try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            image = Image.open(io.BytesIO(data), formats=_READABLE)
-        with image:
+        with Image.open(io.BytesIO(data), formats=_READABLE) as image:
             yield image
     except Image.DecompressionBombError:
         raise ToolError(f"{name} has more than the limit of {MAX_PIXELS:,} pixels.") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
+        if not data:
+            raise ToolError(f"{name} is empty.") from None
         raise ToolError(f"{name} is not a PDF or an image ({', '.join(_READABLE)}).") from None
-    except (OSError, SyntaxError, ValueError, EOFError):
+    except (OSError, SyntaxError, ValueError, EOFError, TypeError, LookupError, struct.error):
         raise ToolError(f"{name} is a damaged or incomplete image.") from None

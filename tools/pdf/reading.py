@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from legomem.errors import ToolError
 from legomem.tools.pdf.layout import arrange
-from legomem.tools.pdf.pages import is_pdf, page_count, picture
+from legomem.tools.pdf.pages import is_pdf, page_count, picture, unread_parts
 from legomem.tools.table import Block, Table, blocks_text, cell_text
 
 MAX_OCR_PAGES = 200
@@ -47,22 +47,28 @@ def read(name: str, data: bytes, numbers: Sequence[int] = ()) -> Reading:
     if len(scanned) > MAX_OCR_PAGES:
         raise ToolError(
             f"{name} has {len(scanned):,} scanned pages, and one call reads at most "
-            f"{MAX_OCR_PAGES}. Read it in parts, with pages."
+            f"{MAX_OCR_PAGES}. Read it in parts, with read_pdf and pages."
         )
     doubtful: list[str] = []
     seen: dict[int, list[Block]] = {}
     for number in scanned:
         from legomem.tools.pdf.ocr import scan
 
-        found = scan(picture(name, data, number), typed[number].known)
+        upright = picture(name, data, number).rotate(-typed[number].turn, expand=True)
+        found = scan(upright, typed[number].known)
         seen[number] = arrange(found.words, found.rules)
         doubtful += found.doubtful
     blocks = _join_tables([[*typed[n].above, *seen.get(n, []), *typed[n].below] for n in numbers])
-    notes = []
+    notes = unread_parts(name, data) if is_pdf(data) else []
     if not blocks:
         notes.append(f"No text was found in {name}.")
     elif (count := sum(map(bool, seen.values()))) and is_pdf(data):
         notes.append(f"{count} of {len(numbers)} page(s) were read by OCR.")
+    if skipped := [number for number in numbers if typed[number].has_unread_picture]:
+        notes.append(
+            f"Small pictures on {len(skipped)} page(s), from page {skipped[0]}, were not read. "
+            "To read text in them, convert it to PNG."
+        )
     if doubtful:
         notes.append(f"OCR is unsure of {len(doubtful)} place(s), such as {doubtful[:3]}.")
     return Reading(blocks, notes)

@@ -12,7 +12,7 @@ from legomem.tools.pdf.pages import page_count
 from legomem.tools.pdf.writing import page_bytes
 from legomem.tools.table import blocks_text
 from legomem.tools.tool import Result, Rows, existing, tool
-from legomem.tools.word.reading import as_data
+from legomem.tools.word.printed import as_data, split_title, title_notes
 from legomem.tools.word.tools import content
 from legomem.tools.workspace import Workspace
 
@@ -51,7 +51,8 @@ def read_table(workspace: Workspace, path: Paged, number: int = 1) -> Result:
     ]
     listed = "; ".join(others[:8]) + ("; ..." if others[8:] else "")
     notes = [f"It has {len(tables)} tables. The others: {listed}"] if others else []
-    return Result(as_data(tables[number - 1]), notes=[*found.notes, *notes])
+    title, table = split_title(tables[number - 1])
+    return Result(as_data(table), notes=[*title_notes(title), *found.notes, *notes])
 
 
 @tool("write", per_row="file")

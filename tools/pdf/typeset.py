@@ -15,7 +15,7 @@ from reportlab.pdfgen.canvas import Canvas
 from legomem.errors import ToolError
 from legomem.tools.pdf.fonts import choose_fonts
 from legomem.tools.pdf.pages import MAX_PAGES
-from legomem.tools.table import Block, Table, blocks_text, cell_text
+from legomem.tools.table import Block, Cell, Table, blocks_text, cell_text
 from legomem.tools.word.writing import MARKUP
 
 MARGIN, PADDING, BODY_SIZE, TABLE_SIZE, LEADING = 50, 5, 11, 10, 1.35
@@ -42,16 +42,18 @@ class Strip:
         return max(map(len, self.cells)) * self.size * LEADING + PADDING * self.ruled
 
 
-def typeset(blocks: Sequence[Block], *, markup: bool, picture: bool) -> bytes:
-    """A PDF on A4, made wider if a table needs it. For a picture, one page that fits the text."""
+def typeset(
+    blocks: Sequence[Block], *, markup: bool, embedded: bool, one_page: bool = False
+) -> bytes:
+    """A PDF on A4, made wider if a table needs it. `one_page` is as tall as the text."""
     text = blocks_text(blocks)
     if len(text) > MAX_CHARACTERS:
         raise ToolError(f"The text is longer than the limit of {MAX_CHARACTERS:,} characters.")
     with _REPORTLAB:
-        setter = _Setter(choose_fonts(_clean(text) + "•", embedded=picture))
+        setter = _Setter(choose_fonts(_clean(text) + "•", embedded=embedded))
         strips = [strip for block in blocks for strip in setter.strips(block, markup)]
         width = max([A4[0], *(sum(strip.widths) + 2 * MARGIN for strip in strips)])
-        height = sum(strip.height for strip in strips) + 2 * MARGIN + 1 if picture else A4[1]
+        height = sum(strip.height for strip in strips) + 2 * MARGIN + 1 if one_page else A4[1]
         if width > MAX_WIDTH:
             raise ToolError("The table has too many columns for a page. Choose fewer.")
         if height > MAX_PICTURE_HEIGHT:
@@ -103,7 +105,8 @@ class _Setter:
         return saved.getvalue()
 
     def _table(self, table: Table) -> Iterator[Strip]:
-        grid = [[_clean(cell_text(cell)) for cell in row] for row in [table.columns, *table.rows]]
+        rows: list[Sequence[Cell]] = [table.columns, *table.rows]
+        grid = [[_clean(cell_text(cell)) for cell in row] for row in rows]
         wanted = [
             max(self._width(line, TABLE_SIZE) for cell in column for line in cell.split("\n"))
             for column in zip(*grid, strict=True)

@@ -20,7 +20,7 @@ def page_bytes(name: str, blocks: Sequence[Block], *, markup: bool = True) -> by
     is_image = ending(name) in IMAGE_FORMATS
     if not is_image and ending(name) != ".pdf":
         raise ToolError(f"{name} must end in .pdf, .png or .jpg.")
-    pdf = typeset(blocks, markup=markup, picture=is_image)
+    pdf = typeset(blocks, markup=markup, embedded=is_image, one_page=is_image)
     return image_bytes(picture(name, pdf, 1), ending(name)) if is_image else pdf
 
 

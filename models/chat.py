@@ -10,6 +10,7 @@ from legomem.models.prompt import Call, ChatModel, Prompt, Reply
 from legomem.settings import setting, whole_number
 
 DEFAULT_OPENAI_MODEL = "openai:gpt-6.1-terra"
+OPENAI_URL = "https://api.openai.com/v1"
 RETRIES = 5
 SCRIPT = "demonstration:"
 
@@ -44,7 +45,7 @@ def openai_key() -> str:
 
 
 def openai_url() -> str:
-    return setting("OPENAI_BASE_URL", setting("OPENAI_API_BASE", "https://api.openai.com/v1"))
+    return setting("OPENAI_BASE_URL", OPENAI_URL)
 
 
 def _hosted(name: str, provider: str, model: str) -> ChatModel:

@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 from tqdm import tqdm
 
-# Four bits read prompts about 1.6 times as fast as eight on a CPU. The token embeddings also
-# serve as the output layer, where precision matters most.
-LAYERS = gguf.GGMLQuantizationType.Q4_0
-EMBEDDINGS = gguf.GGMLQuantizationType.Q8_0
+from legomem.models.quantize import q4_k
+
+KINDS = gguf.GGMLQuantizationType
 
 
 def export_gguf(source: Path, target: Path) -> None:
@@ -78,9 +77,10 @@ def _add_tensors(writer: gguf.GGUFWriter, source: Path, config: dict[str, Any]) 
                 raise ValueError(f"{key} is not a tensor of a Llama-style model")
             if tensor.ndim == 1:
                 writer.add_tensor(name, tensor)
-            else:
-                kind = EMBEDDINGS if name.startswith("token_embd") else LAYERS
-                writer.add_tensor(name, gguf.quantize(tensor, kind), raw_dtype=kind)
+            elif name.startswith("token_embd"):  # also the output layer, where precision counts
+                writer.add_tensor(name, gguf.quantize(tensor, KINDS.Q8_0), raw_dtype=KINDS.Q8_0)
+            else:  # as fast as Q4_0, which this model bears badly
+                writer.add_tensor(name, q4_k(tensor), raw_dtype=KINDS.Q4_K)
 
 
 def _interleave(rows: NDArray[np.float32], heads: int) -> NDArray[np.float32]:

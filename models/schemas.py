@@ -38,6 +38,8 @@ def constrained(schema: Schema, choices: Mapping[str, Sequence[str]], text: Sche
         if node.get("x-choice") in choices:
             endings = tuple(node.get("x-suffixes") or [""])
             valid = [each for each in choices[node["x-choice"]] if each.lower().endswith(endings)]
+            if node["x-choice"] == "file":
+                valid = list(dict.fromkeys([*valid, *choices.get("named", [])]))
             return {"enum": valid} if valid else {"x-impossible": True, **text}
         if "anyOf" in node:
             possible = [each for each in node["anyOf"] if "x-impossible" not in each]

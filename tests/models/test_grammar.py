@@ -1,0 +1,63 @@
+"""What the embedded model is sent, and what its grammar allows."""
+
+import json
+
+import jsonschema
+import pytest
+import xllamacpp
+from langchain_core.language_models import FakeListChatModel
+
+from legomem import office_agents
+from legomem.memory.bank import starter_memories
+from legomem.models.grammar import GrammarModel, _grammar, _messages
+from legomem.models.prompt import Action, Call, Exchange, Prompt, Turn
+from legomem.nodes.agent import parameters_of
+
+AGENTS = {agent.name: agent for agent in office_agents()}
+CHOICES = {"file": ["a.xlsx", "b.docx"], "column": ["Cost"], "table": []}
+
+
+def prompt(agent, **fields):
+    actions = [Action(t.name, t.description, parameters_of(t), True) for t in AGENTS[agent].tools]
+    return Prompt("Work.", actions, Exchange("Task"), **fields)
+
+
+def allows(grammar, tool, **args):
+    reply = {"think": "", "tool": tool, "args": args, "last": True}
+    return jsonschema.Draft202012Validator(grammar).is_valid(reply)
+
+
+@pytest.mark.parametrize("agent", AGENTS)
+def test_llama_cpp_compiles_each_agents_grammar(agent):
+    rules = xllamacpp.json_schema_to_grammar(_grammar(prompt(agent, choices=CHOICES)))
+    assert all(tool.name in rules for tool in AGENTS[agent].tools)
+
+
+def test_files_and_columns_must_exist():
+    grammar = _grammar(prompt("excel", choices=CHOICES))
+    assert allows(grammar, "sort_rows", path="a.xlsx", by="Cost")
+    assert not allows(grammar, "sort_rows", path="b.docx", by="Cost")
+    assert not allows(grammar, "sort_rows", path="a.xlsx", by="Price")
+    assert not allows(grammar, "create_sheet", path="new.xlsx", table="$r1")
+
+
+def test_every_starter_call_is_one_that_the_grammar_can_write():
+    for memory in starter_memories():
+        if memory.kind == "subtask":
+            grammar = _grammar(prompt(memory.subtask.agent))
+            for step in memory.subtask.steps:
+                assert allows(grammar, step.tool, **step.args), step
+
+
+def test_examples_are_earlier_turns_with_the_nearest_last():
+    call = Call("delete", {"path": "x"}, "Why.", last=True)
+    examples = [Exchange(name, [Turn(call)]) for name in ("near", "far")]
+    _, far, reply, near, _, task = (m.text for m in _messages(prompt("system", examples=examples)))
+    assert (far, near, task) == ("far", "near", "Task")
+    assert json.loads(reply) == {"think": "Why.", "tool": "delete", "args": call.args, "last": True}
+
+
+def test_a_reply_that_was_cut_off_is_a_problem_and_no_call():
+    model = GrammarModel("m", FakeListChatModel(responses=['{"think": "and so on']), 1000)
+    reply = model.ask(prompt("system"))
+    assert (reply.calls, "cut off" in reply.problem) == ([], True)

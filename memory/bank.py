@@ -2,19 +2,24 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Generic, TypeVar
 
 from langgraph.store.base import BaseStore, GetOp, PutOp
+from langsmith import trace
 
 from legomem.errors import LegomemError
 from legomem.memory import namespaces
+from legomem.memory.gist import gist, shared_particulars
 from legomem.memory.units import FORMAT, Memory, SubtaskMemory, TaskMemory, read_memory
 from legomem.settings import default_user
 
 STARTER_FILE = files("legomem.memory") / "starter.jsonl"
+# Among memories of about the same form, one on the same files and people comes first.
+PARTICULARS_WEIGHT = 0.25
+CANDIDATES_PER_HIT = 4
 M = TypeVar("M", TaskMemory, SubtaskMemory)
 
 
@@ -97,13 +102,24 @@ class Bank:
             return []
         if self._starter:
             _install_starter(self._store)
-        hits: list[Hit[M]] = []
-        for shelf in [self._own, namespaces.STARTER] if self._starter else [self._own]:
-            for item in self._store.search((*shelf, *place), query=query, limit=k):
+        with trace("search_memories", "retriever", inputs={"query": query, "in": place}) as span:
+            hits = best(self._candidates(kind, place, query, k), k)
+            span.end(outputs={"documents": list(map(_document, hits))})
+        return hits
+
+    def _candidates(
+        self, kind: type[M], place: tuple[str, ...], query: str, k: int
+    ) -> Iterator[Hit[M]]:
+        shelves: list[tuple[str, ...]] = [self._own, namespaces.STARTER]
+        for shelf in shelves if self._starter else shelves[:1]:
+            for item in self._store.search(
+                (*shelf, *place), query=gist(query), limit=k * CANDIDATES_PER_HIT
+            ):
                 if item.score is None:
                     raise LegomemError('The store cannot search: give it an index on "text".')
-                hits.append(Hit(kind.model_validate(item.value), item.score, shelf != self._own))
-        return best(hits, k)
+                memory = kind.model_validate(item.value)
+                score = item.score + PARTICULARS_WEIGHT * shared_particulars(query, memory.text)
+                yield Hit(memory, score, shelf != self._own)
 
 
 def best(hits: Iterable[Hit[M]], k: int) -> list[Hit[M]]:
@@ -117,6 +133,12 @@ def best(hits: Iterable[Hit[M]], k: int) -> list[Hit[M]]:
 def starter_memories() -> list[Memory]:
     lines = STARTER_FILE.read_bytes().splitlines()
     return _units([TaskMemory.model_validate(json.loads(line)) for line in lines])
+
+
+def _document(hit: Hit[M]) -> dict[str, object]:
+    """A hit in the form that LangSmith shows as a retrieved document."""
+    metadata = {"id": hit.memory.id, "score": hit.score, "starter": hit.starter}
+    return {"type": "Document", "page_content": hit.memory.text, "metadata": metadata}
 
 
 def _install_starter(store: BaseStore) -> None:
@@ -145,5 +167,5 @@ def _place(shelf: tuple[str, ...], memory: Memory) -> tuple[str, ...]:
 
 
 def _put(shelf: tuple[str, ...], memory: Memory) -> PutOp:
-    value = memory.model_dump(mode="json") | {"text": memory.text}
+    value = memory.model_dump(mode="json") | {"text": gist(memory.text)}
     return PutOp(_place(shelf, memory), memory.id, value)

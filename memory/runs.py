@@ -56,8 +56,9 @@ class Runs:
 
     def judge(self, run: Run, verdict: Verdict) -> Run:
         """Record a verdict. If it differs from the last, what rested on that is withdrawn."""
-        if verdict.ok and run.status != "done":
-            raise LegomemError(f"Run {run.run_id} is {run.status}, and only a done run can pass.")
+        status = "undone" if run.undone else run.status
+        if verdict.ok and status != "done":
+            raise LegomemError(f"Run {run.run_id} is {status}, and only a done run can pass.")
         old = run.verdict
         same = old is not None and (old.ok, old.by) == (verdict.ok, verdict.by)
         if old and old.ok and not same:

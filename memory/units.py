@@ -86,6 +86,8 @@ class SubtaskMemory(Unit):
 class TaskMemory(Unit):
     kind: Literal["task"] = "task"
     request: str
+    files: list[str] = []
+    """What the orchestrator was told of the files that the work then used."""
     subtasks: list[Subtask]
     """In order. Their agents and instructions are the high-level plan."""
     final_answer: str

@@ -1,4 +1,4 @@
-"""Make `memory/starter.jsonl` from the lessons in this folder: `python examples/starter/build.py`."""
+"""Run this to make `memory/starter.jsonl` from the lessons in this folder."""
 
 import os
 import tempfile

@@ -1,0 +1,75 @@
+import runpy
+from pathlib import Path
+from unittest.mock import MagicMock
+
+import pytest
+from langgraph.store.memory import InMemoryStore
+from langsmith import Client, tracing_context
+
+from legomem import Bank
+from legomem.errors import LegomemError
+from legomem.memory.bank import starter_memories
+from legomem.memory.units import Step, Subtask, TaskMemory
+from tests.memory.test_store import Words
+
+
+def task(request, *instructions):
+    steps = [Step(tool="t", args={})]
+    parts = [Subtask(agent="a", description=i, instruction=i, steps=steps) for i in instructions]
+    return TaskMemory(request=request, subtasks=parts, final_answer="")
+
+
+@pytest.fixture
+def store():
+    return InMemoryStore(index={"embed": Words(), "dims": 256, "fields": ["text"]})
+
+
+def test_the_same_memory_twice_is_one_copy(store):
+    bank = Bank(store)
+    assert len(bank.add(task("one", "sum"))) == 2
+    assert bank.add(task("one", "sum")) == []
+    assert len(bank.memories()) == 2
+
+
+def test_forgetting_a_task_keeps_the_subtasks_that_others_have(store):
+    bank = Bank(store)
+    bank.add(task("one", "sum", "mail"))
+    bank.add(task("two", "sum"))
+    bank.forget(task("one", "sum", "mail"))
+    assert [memory.text for memory in bank.memories()] == ["two", "sum"]
+
+
+def test_no_user_name_reaches_anothers_memories(store):
+    names = ["a", "a.b", "a_b", "a%2Eb", "a~2Eb", "a/b", "@starter", "A"]
+    for name in names:
+        Bank(store, name).add(task(name, "sum"))
+    for name in names:
+        assert [hit.memory.request for hit in Bank(store, name).similar_tasks("a")] == [name]
+
+
+def test_a_store_that_cannot_search_says_so():
+    bank = Bank(InMemoryStore())
+    bank.add(task("one", "sum"))
+    with pytest.raises(LegomemError, match="give it an index"):
+        bank.similar_tasks("one")
+
+
+def test_a_search_is_a_retriever_step_in_langsmith(store):
+    bank, client = Bank(store), MagicMock(spec=Client, otel_exporter=None)
+    bank.add(task("red fox", "sum"))
+    with tracing_context(enabled=True, client=client):
+        bank.similar_tasks("red fox")
+    assert client.create_run.call_args.kwargs["run_type"] == "retriever"
+    (document,) = client.update_run.call_args.kwargs["outputs"]["documents"]
+    assert (document["page_content"], round(document["metadata"]["score"])) == ("red fox", 1)
+
+
+def test_the_starter_bank_is_what_its_lessons_give_when_run_and_checked():
+    def essence(memory):
+        # What a tool reports may differ with the machine, as with or without LibreOffice.
+        thoughts = [step.think for subtask in memory.subtasks for step in subtask.steps]
+        return memory.identity(), thoughts, memory.reflections, memory.author
+
+    build = runpy.run_path(Path(__file__).parents[2] / "examples/starter/build.py")["build"]
+    shipped = [memory for memory in starter_memories() if memory.kind == "task"]
+    assert list(map(essence, build())) == list(map(essence, shipped))

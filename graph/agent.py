@@ -7,7 +7,7 @@ from langgraph.graph.state import CompiledStateGraph
 
 from legomem.nodes.act import act
 from legomem.nodes.agent import decide
-from legomem.nodes.approve import announce, approve, waiting
+from legomem.nodes.approve import announce, approve
 from legomem.nodes.context import Context
 from legomem.nodes.state import AgentOutput, AgentState
 from legomem.tools.tool import Agent
@@ -22,24 +22,22 @@ def agent_graph(agent: Agent) -> CompiledStateGraph[AgentState, Context, AgentSt
         return "approve" if state["status"] == "needs_approval" else "decide"
 
     def after_decide(state: AgentState) -> str:
-        if not state["work"]["pending"]:
-            return END
-        return "announce" if waiting(state, agent) else "act"
+        return "act" if state["work"]["pending"] else END
 
     def after_act(state: AgentState) -> str:
         if state["work"]["pending"]:
-            return "act"
+            return "announce" if state["status"] == "needs_approval" else "act"
         return "decide" if state["work"]["outcome"] == "working" else END
 
     graph = StateGraph(AgentState, Context, input_schema=AgentState, output_schema=AgentOutput)
     graph.add_node("decide", partial(decide, agent=agent))
-    graph.add_node("announce", partial(announce, agent=agent))
-    graph.add_node("approve", partial(approve, agent=agent))
+    graph.add_node("announce", announce)
+    graph.add_node("approve", approve)
     graph.add_node("act", partial(act, agent=agent))
 
     graph.add_conditional_edges(START, on_entry, ["decide", "approve"])
-    graph.add_conditional_edges("decide", after_decide, ["act", "announce", END])
+    graph.add_conditional_edges("decide", after_decide, ["act", END])
     graph.add_edge("announce", END)
     graph.add_edge("approve", "act")
-    graph.add_conditional_edges("act", after_act, ["act", "decide", END])
+    graph.add_conditional_edges("act", after_act, ["act", "announce", "decide", END])
     return graph.compile(name=agent.name)

@@ -67,8 +67,8 @@ class _Threaded(CompiledStateGraph[Any, Context, Any, Any]):
     def astream(self, input: Any, config: RunnableConfig | None = None, **kwargs: Any) -> Any:
         return super().astream(input, self._with_thread(config), **kwargs)
 
-    def _with_thread(self, config: RunnableConfig | None) -> RunnableConfig:
-        given = ensure_config(config)  # inside another graph, this holds that graph's thread
-        if "thread_id" not in given["configurable"] | (self.config or {}).get("configurable", {}):
-            given["configurable"] = given["configurable"] | {"thread_id": str(uuid.uuid4())}
-        return given
+    def _with_thread(self, config: RunnableConfig | None) -> RunnableConfig | None:
+        known = ensure_config(config)["configurable"]  # inside another graph, that graph's thread
+        if "thread_id" in known | (self.config or {}).get("configurable", {}):
+            return config
+        return {**(config or {}), "configurable": known | {"thread_id": str(uuid.uuid4())}}

@@ -37,6 +37,7 @@ def teach(lesson: Lesson, team: Graph, user: str = "") -> Iterator[Taught]:
                     model=model,
                     memory="none",
                     dry_run=True,
+                    servers=False,
                 )
                 out = team.invoke({"messages": [("user", each.request)]}, context=context)
             run = runs.get(out["run_id"])

@@ -36,12 +36,13 @@ def team_graph(agents: Sequence[Agent]) -> StateGraph[TeamState, Context, Reques
         graph.add_node(agent.name, agent_graph(agent))
         graph.add_conditional_edges(agent.name, after_agent, [agent.name, "check_progress"])
 
+    names = [agent.name for agent in agents]
     graph.add_edge(START, "start")
     graph.add_edge("start", "recall")
-    graph.add_conditional_edges("recall", after_recall, ["draft_subtasks", "plan"])
+    graph.add_conditional_edges("recall", after_recall, ["draft_subtasks", "plan", "finish"])
     graph.add_conditional_edges("draft_subtasks", after_drafts, ["plan", "finish"])
     graph.add_conditional_edges("plan", after_decision, ["recall_subtasks", "finish"])
-    graph.add_conditional_edges("recall_subtasks", to_agent, [agent.name for agent in agents])
+    graph.add_conditional_edges("recall_subtasks", to_agent, [*names, "finish"])
     graph.add_conditional_edges("check_progress", after_check, ["orchestrate", "replan", "finish"])
     graph.add_conditional_edges(
         "orchestrate", after_decision, ["recall_subtasks", "replan", "finish"]
@@ -52,7 +53,7 @@ def team_graph(agents: Sequence[Agent]) -> StateGraph[TeamState, Context, Reques
 
 
 def after_recall(state: TeamState) -> str:
-    return "draft_subtasks" if wants_drafts(state) else "plan"
+    return _detour(state) or ("draft_subtasks" if wants_drafts(state) else "plan")
 
 
 def after_drafts(state: TeamState) -> str:
@@ -64,11 +65,11 @@ def after_decision(state: TeamState) -> str:
 
 
 def to_agent(state: TeamState) -> str:
-    return state["work"]["agent"]
+    return _detour(state) or state["work"]["agent"]
 
 
 def after_agent(state: TeamState) -> str:
-    return to_agent(state) if state["status"] == "needs_approval" else "check_progress"
+    return state["work"]["agent"] if state["status"] == "needs_approval" else "check_progress"
 
 
 def after_check(state: TeamState) -> str:

@@ -11,6 +11,10 @@ class ToolError(LegomemError):
     """A call could not be carried out. The model reads the message and tries something else."""
 
 
+class Doubt(ToolError):
+    """Something was sent, and no answer came: it may or may not have taken effect."""
+
+
 class ModelError(LegomemError):
     """A model could not be reached or loaded."""
 

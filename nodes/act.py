@@ -1,31 +1,15 @@
-"""Carry out one call. It is journalled by id, so running this node again is harmless."""
+"""Carry out an agent's next call, and record it as a step."""
 
-import asyncio
-import functools
-import threading
-from contextlib import nullcontext
-from typing import Any, cast
+from typing import cast
 
-from langchain_core.tools import BaseTool, ToolException
 from pydantic import ValidationError
 
 from legomem.errors import ToolError, explain
-from legomem.models.prompt import to_json
 from legomem.nodes import briefing, results
-from legomem.nodes.agent import ShowResult, parameters_of
-from legomem.nodes.state import (
-    AgentState,
-    Handoff,
-    PendingCall,
-    ResultInfo,
-    Step,
-    Update,
-    settings_of,
-)
-from legomem.tools.blobs import digest
-from legomem.tools.journal import Entry
-from legomem.tools.tool import Agent, effect_of
-from legomem.tools.workspace import Workspace
+from legomem.nodes.agent import ShowResult
+from legomem.nodes.calling import NeedsApproval, page_chars, run_call
+from legomem.nodes.state import AgentState, Handoff, ResultInfo, Step, Update
+from legomem.tools.tool import Agent
 
 MAX_FAILURES_IN_A_ROW = 3
 MAX_CALLS_PER_HANDOFF = 25
@@ -39,16 +23,19 @@ def act(state: AgentState, agent: Agent) -> Update:
     try:
         if call["tool"] == "show_result":
             wanted = ShowResult.model_validate(call["args"])
-            step["observation"] = results.page(known, wanted.name, wanted.page, _page_chars(state))
+            step["observation"] = results.page(known, wanted.name, wanted.page, page_chars(state))
         else:
-            entry = _run(state, next(t for t in agent.tools if t.name == call["tool"]), call)
+            entry = run_call(state, next(t for t in agent.tools if t.name == call["tool"]), call)
             step["result"] = name = f"$r{len(known) + 1}"
             known = known | {name: cast(ResultInfo, entry["outcome"])}
             step["observation"] = results.show(name, known[name])
             step["wrote"] = {change["path"]: change["after"] for change in entry["changes"]}
+    except NeedsApproval as pause:
+        call = call | {"effects": pause.effects}
+        return {"status": "needs_approval", "work": work | {"pending": [call, *pending]}}
     except ValidationError as error:
         step.update({"ok": False, "observation": f"Error: bad arguments. {explain(error)}"})
-    except (ToolError, ToolException, OSError) as error:
+    except (ToolError, OSError) as error:
         step.update({"ok": False, "observation": f"Error: {error}"})
     # Of several calls in one reply, the last one closes the task, and only if all succeeded.
     if pending:
@@ -82,64 +69,3 @@ def _conclude(work: Handoff) -> Handoff:
         stop = f"Stopped after {len(steps)} calls; what is left of the task needs a new step."
         return work | {"outcome": "failed", "report": briefing.join(*seen[-2:], stop)}
     return work
-
-
-def _run(state: AgentState, tool: BaseTool, call: PendingCall) -> Entry:
-    settings, effect = settings_of(state), effect_of(tool)
-    if call.get("approved") is False:
-        raise ToolError(
-            f"The user refused this call. Do not try it again. {call['refusal']}".strip()
-        )
-    journal = settings.journal(state["run_id"])
-    # The call's content is in the id because a fork in Studio reuses the number.
-    call_id = f"{state['tool_calls']}-{digest(to_json([tool.name, call['args']]).encode())[:8]}"
-    with nullcontext() if effect == "read" else journal.lock():
-        if entry := journal.entry(call_id):
-            if entry["stage"] == "started":
-                raise ToolError(
-                    "This call was interrupted and may have taken effect. Do not retry."
-                )
-            return entry if entry["stage"] == "done" else journal.complete(call_id, entry)
-        _refuse_repeat(state, call)
-        args = results.resolve(call["args"], parameters_of(tool), state["results"])
-        workspace = settings.open_workspace(state["run_id"])
-        output: object = "Not carried out, because this is a dry run."
-        if effect != "irreversible":
-            output = _invoke(tool, args, workspace)
-        elif not settings.dry_run:
-            journal.start(call_id)
-            output = _invoke(tool, args, workspace)
-        outcome = dict(results.keep(output, _page_chars(state)))
-        return journal.commit(call_id, outcome, workspace.seen, workspace.changes.values())
-
-
-def _refuse_repeat(state: AgentState, call: PendingCall) -> None:
-    """A model that loops must not append the same row, or send the same mail, twice."""
-    steps = [step for handoff in [*state["handoffs"], state["work"]] for step in handoff["steps"]]
-    in_a_row = state["work"]["steps"][-1:]
-    overwritten: set[str] = set()
-    for step in reversed(steps):
-        same = step["result"] and (step["tool"], step["args"]) == (call["tool"], call["args"])
-        still_stands = step["wrote"] and overwritten.isdisjoint(step["wrote"])
-        if same and (still_stands or step in in_a_row):
-            raise ToolError(f"This very call was already made and gave {step['result']}. Go on.")
-        overwritten.update(step["wrote"])
-
-
-def _invoke(tool: BaseTool, args: dict[str, Any], workspace: Workspace) -> object:
-    config: Any = {"configurable": {"workspace": workspace}}
-    if getattr(tool, "func", tool) is None:  # it has only a coroutine
-        return asyncio.run_coroutine_threadsafe(tool.ainvoke(args, config), _loop()).result()
-    return tool.invoke(args, config)
-
-
-@functools.cache
-def _loop() -> asyncio.AbstractEventLoop:
-    """One loop for all async tools, since their clients are bound to the loop they start on."""
-    loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, name="legomem-tools", daemon=True).start()
-    return loop
-
-
-def _page_chars(state: AgentState) -> int:
-    return briefing.room(settings_of(state).agent_model, 16)

@@ -6,12 +6,12 @@ from langgraph.runtime import Runtime
 from langgraph.types import interrupt
 from pydantic import BaseModel, ValidationError
 
-from legomem.errors import ToolError, explain
-from legomem.nodes import results
 from legomem.nodes.context import Context
 from legomem.nodes.finish import file_changes, update_index
-from legomem.nodes.state import AgentState, PendingCall, Update, settings_of
-from legomem.tools.tool import Agent, effect_of
+from legomem.nodes.state import AgentState, PendingCall, Update
+from legomem.tools.journal import headline
+
+HOW = 'Reply "approve", "reject", or {"type": "edit", "edited_action": {"args": {...}}}.'
 
 
 class Edit(BaseModel):
@@ -24,75 +24,52 @@ class Decision(BaseModel):
     message: str = ""
 
 
-def waiting(state: AgentState, agent: Agent) -> list[PendingCall]:
-    settings = settings_of(state)
-    if settings.approve_all or settings.dry_run:
-        return []
-    guarded = {tool.name for tool in agent.tools if effect_of(tool) == "irreversible"}
-    undecided = (call for call in state["work"]["pending"] if "approved" not in call)
-    return [call for call in undecided if call["tool"] in guarded]
-
-
-def announce(state: AgentState, runtime: Runtime[Context], agent: Agent) -> Update:
+def announce(state: AgentState, runtime: Runtime[Context]) -> Update:
     """The agent returns to the team graph with this, so a paused run has a status and an answer."""
     update_index(state, runtime, status="needs_approval")
-    tools = ", ".join(call["tool"] for call in waiting(state, agent))
+    first, *others = state["work"]["pending"][0]["effects"]
+    more = f", and {len(others)} more" * bool(others)
     return {
-        "status": "needs_approval",
-        "answer": f"The {agent.name} agent waits for approval to call {tools}.",
+        "answer": f"This waits for approval: {headline(first)}{more}.",
         "changes": file_changes(state),
     }
 
 
-def approve(state: AgentState, runtime: Runtime[Context], agent: Agent) -> Update:
-    """No effect comes before the decisions, as LangGraph runs it from the top on each resume."""
-    calls = waiting(state, agent)
+def approve(state: AgentState, runtime: Runtime[Context]) -> Update:
+    """No effect comes before the decision, as LangGraph runs it from the top on each resume."""
+    call, *others = state["work"]["pending"]
+    shown = {
+        "name": call["tool"],
+        "args": call["args"],
+        "description": "\n\n".join(call["effects"]),
+    }
     request: dict[str, Any] = {
-        "action_requests": [{"name": call["tool"], "args": _shown(call, state)} for call in calls],
+        "action_requests": [shown],
         "review_configs": [
-            {"action_name": name, "allowed_decisions": ["approve", "edit", "reject"]}
-            for name in dict.fromkeys(call["tool"] for call in calls)
+            {"action_name": call["tool"], "allowed_decisions": ["approve", "edit", "reject"]}
         ],
     }
-    while True:
-        try:
-            decisions = iter(_decisions(interrupt(request), len(calls)))
-            break
-        except ValueError as error:
-            problem = explain(error) if isinstance(error, ValidationError) else str(error)
-            request = request | {"problem": problem}
-    pending = [
-        _decided(call, next(decisions)) if call in calls else call
-        for call in state["work"]["pending"]
-    ]
+    while not (decided := _decided(call, interrupt(request))):
+        request = request | {"problem": HOW}
     update_index(state, runtime, status="running")
-    return {"status": "running", "answer": "", "work": state["work"] | {"pending": pending}}
+    return {
+        "status": "running",
+        "answer": "",
+        "work": state["work"] | {"pending": [decided, *others]},
+    }
 
 
-def _shown(call: PendingCall, state: AgentState) -> Any:
-    """A person approves the values, not the names that stand for them."""
-    try:
-        return results.resolve(call["args"], {}, state["results"])
-    except ToolError:  # it points at a call of the same turn, which has not run yet
-        return call["args"]
-
-
-def _decisions(reply: object, count: int) -> list[Decision]:
+def _decided(call: PendingCall, reply: Any) -> PendingCall | None:
+    """None for a reply that is unclear: it approves nothing."""
+    if isinstance(reply, dict) and isinstance(reply.get("decisions"), list):
+        reply = reply["decisions"][0] if len(reply["decisions"]) == 1 else None
     if isinstance(reply, bool):
         reply = "approve" if reply else "reject"
-    if isinstance(reply, str):
-        reply = {"decisions": [{"type": reply}] * count}
-    listed = reply.get("decisions") if isinstance(reply, dict) else None
-    if not isinstance(listed, list) or len(listed) != count:
-        raise ValueError(f'Reply "approve", "reject", or {{"decisions": [...]}} with {count}.')
-    decisions = [Decision.model_validate(each) for each in listed]
-    if any(each.type == "edit" and not each.edited_action for each in decisions):
-        raise ValueError('An edit needs "edited_action": {"args": {...}}.')
-    return decisions
-
-
-def _decided(call: PendingCall, decision: Decision) -> PendingCall:
-    if decision.type == "reject":
-        return call | {"approved": False, "refusal": decision.message}
-    edit = decision.edited_action if decision.type == "edit" else None
-    return call | {"approved": True, "args": edit.args if edit else call["args"]}
+    try:
+        decision = Decision.model_validate({"type": reply} if isinstance(reply, str) else reply)
+    except ValidationError:
+        return None
+    if decision.type != "edit":
+        return call | {"decision": decision.type, "refusal": decision.message}
+    edit = decision.edited_action
+    return call | {"decision": "edit", "args": edit.args} if edit else None

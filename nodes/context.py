@@ -31,6 +31,8 @@ class Context(BaseModel):
     """The user's time zone, such as Europe/Paris. Empty: this machine's."""
     dry_run: bool = False
     """Do the work, but change no file and do nothing irreversible."""
+    servers: bool = True
+    """Use the mail and calendar servers that the environment names, in place of folders."""
     approve_all: bool = False
     """Carry out irreversible calls without asking."""
 
@@ -116,4 +118,6 @@ class Settings(Context):
     def open_workspace(self, run_id: str) -> Workspace:
         """The files as this run sees them now."""
         journal = self.journal(run_id)
-        return Workspace(journal.root, journal.blobs, self.user, self.clock, journal.overlay())
+        return Workspace(
+            journal.root, journal.blobs, self.user, self.clock, journal.overlay(), self.servers
+        )

@@ -54,8 +54,10 @@ def recorded_memory(run: state.TeamState) -> TaskMemory | None:
     useful = [each for each in run["handoffs"] if any(step["result"] for step in each["steps"])]
     if not useful:
         return None
+    used = (line for handoff in useful for line in _files_used(handoff))
     return TaskMemory(
         request=run["request"],
+        files=[line for line in dict.fromkeys(used) if line in run["situation"]],
         subtasks=[_subtask(handoff, run) for handoff in useful],
         final_answer=_brief(run["answer"]),
     )
@@ -101,13 +103,12 @@ def _subtask(handoff: state.Handoff, run: state.TeamState) -> Subtask:
     own = {step["result"] for step in steps}
     used = dict.fromkeys(results.REFERENCE.findall(arguments))
     earlier = [name for name in used if name not in own and name in run["results"]]
-    files = [line for name, line in handoff["files"].items() if name and name in arguments]
     return Subtask(
         agent=handoff["agent"],
         description=handoff["instruction"],
         instruction=handoff["instruction"],
         context=briefing.join(
-            briefing.section("Files", files),
+            briefing.section("Files", _files_used(handoff)),
             briefing.section("Results", (_shown(name, run) for name in earlier)),
         ),
         steps=[
@@ -121,6 +122,11 @@ def _subtask(handoff: state.Handoff, run: state.TeamState) -> Subtask:
         ],
         observations=_shown(steps[-1]["result"], run),
     )
+
+
+def _files_used(handoff: state.Handoff) -> list[str]:
+    arguments = to_json([step["args"] for step in handoff["steps"] if step["result"]])
+    return [line for name, line in handoff["files"].items() if name and name in arguments]
 
 
 def _thinned(steps: list[state.Step]) -> Iterator[state.Step]:

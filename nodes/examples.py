@@ -19,16 +19,19 @@ def example(memory: Memory, *, think: bool) -> Exchange:
 
 def _task(memory: TaskMemory) -> Exchange:
     plan = [Assignment(agent=each.agent, instruction=each.instruction) for each in memory.subtasks]
+    steps = [{k: v for k, v in step.items() if v != memory.request} for step in plan]
     turns = [
         Turn(
-            Call("proceed", {}) if position else Call("plan", {"steps": plan}),
+            Call("proceed", {}) if position else Call("plan", {"steps": steps}),
             briefing.report(subtask.agent, subtask.observations, plan[position + 1 :]),
         )
         for position, subtask in enumerate(memory.subtasks)
     ]
     lesson = memory.reflections and f"Lesson: {memory.reflections}"
     return Exchange(
-        briefing.join(lesson, f"Request: {memory.request}"),
+        briefing.join(
+            lesson, briefing.section("Files", memory.files), f"Request: {memory.request}"
+        ),
         [*turns, Turn(Call("finish", {"answer": memory.final_answer}))],
     )
 

@@ -10,6 +10,7 @@ from legomem.nodes import briefing
 from legomem.nodes.context import Context
 from legomem.nodes.start import store_of
 from legomem.nodes.state import AgentState, FileChange, TeamState, Update, settings_of
+from legomem.tools.journal import headline
 from legomem.tools.workspace import FOLDER
 
 CHANGES_IN_REPLY = 20
@@ -47,7 +48,8 @@ def update_index(state: AgentState, runtime: Runtime[Context], **fields: object)
 
 
 def file_changes(state: AgentState) -> list[FileChange]:
-    return [
+    journal = settings_of(state).journal(state["run_id"])
+    changes = [
         FileChange(
             path=change["path"] + "/" * (FOLDER in (change["before"], change["after"])),
             change="created"
@@ -56,8 +58,15 @@ def file_changes(state: AgentState) -> list[FileChange]:
             if change["after"]
             else "deleted",
         )
-        for change in settings_of(state).journal(state["run_id"]).changes()
+        for change in journal.changes()
     ]
+    sent = [
+        FileChange(
+            path=headline(each["description"]), change="sent" if each["sure"] else "uncertain"
+        )
+        for each in journal.sent()
+    ]
+    return [*sent, *changes]
 
 
 def describe_changes(changes: Sequence[FileChange], *, dry_run: bool) -> str:

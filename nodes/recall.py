@@ -1,12 +1,14 @@
 """Give each role its memories: the variant says which, the placement to whom."""
 
+import functools
 import logging
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any, ParamSpec
 
 from langgraph.runtime import Runtime
 from pydantic import BaseModel, Field
 
+from legomem.errors import LegomemError
 from legomem.memory.bank import Bank, Hit
 from legomem.memory.retrieval import STRATEGIES, Strategy
 from legomem.memory.units import TaskMemory
@@ -23,6 +25,7 @@ DRAFTING = """\
 You prepare a team's work. Draft the 3 to 5 subtasks that the request is likely to need, each a \
 short instruction for one of these agents:"""
 
+P = ParamSpec("P")
 logger = logging.getLogger(__name__)
 
 
@@ -32,6 +35,20 @@ class Draft(BaseModel):
     subtasks: Annotated[list[str], Field(min_length=1, max_length=5)]
 
 
+def _or_fail(node: Callable[P, Update]) -> Callable[P, Update]:
+    """A bank that cannot be searched ends the run, with the cause as its answer."""
+
+    @functools.wraps(node)
+    def guarded(*args: P.args, **kwargs: P.kwargs) -> Update:
+        try:
+            return node(*args, **kwargs)
+        except LegomemError as error:
+            return {"status": "failed", "answer": str(error)}
+
+    return guarded
+
+
+@_or_fail
 def recall(state: TeamState, runtime: Runtime[Context], agents: Sequence[Agent]) -> Update:
     """Before the run: full-task memories, and the agents' memories that follow from them."""
     settings = settings_of(state)
@@ -49,6 +66,7 @@ def wants_drafts(state: TeamState) -> bool:
     return STRATEGIES[settings.memory].needs_drafts and settings.placement != "orchestrator"
 
 
+@_or_fail
 def draft_subtasks(state: TeamState, runtime: Runtime[Context], agents: Sequence[Agent]) -> Update:
     settings = settings_of(state)
     tasks = _similar_tasks(state, runtime, agents)
@@ -65,6 +83,7 @@ def draft_subtasks(state: TeamState, runtime: Runtime[Context], agents: Sequence
     return answer.update(state) | _give(state, hits)
 
 
+@_or_fail
 def recall_subtasks(state: TeamState, runtime: Runtime[Context]) -> Update:
     """At each hand-off: the memories that depend on the instruction."""
     agent, instruction = state["work"]["agent"], state["work"]["instruction"]

@@ -15,6 +15,7 @@ from legomem.tools.table import Table, as_table, cell_text
 from legomem.tools.tool import Result
 
 REFERENCE = re.compile(r"(?<!\$)\$r\d+\b")
+NOTE_CHARS = 1000
 MORE = "show_result gives more"
 _ESCAPED = re.compile(r"\$(\$r\d+\b)")
 _NOTHING = object()
@@ -31,7 +32,7 @@ def keep(output: object, page_chars: int) -> ResultInfo:
     return ResultInfo(
         hash=shared_blobs().put(json.dumps(body).encode()),
         shape=f"table of {len(table.rows):,} row{'s' * (len(table.rows) != 1)}" if table else "",
-        preview="\n".join([preview, *result.notes]),
+        preview="\n".join([preview, *map(_note, result.notes)]),
         whole=bool(result.summary) or len(text) <= page_chars,
         columns=table.columns if table else None,
     )
@@ -159,6 +160,10 @@ def _text(value: Any) -> str:
     if isinstance(value, Table):
         return value.text()
     return to_json(value) if isinstance(value, list | dict) else cell_text(value)
+
+
+def _note(text: str) -> str:
+    return text if len(text) <= NOTE_CHARS else f"{text[:NOTE_CHARS]} ... (cut; read_file has all)"
 
 
 def _pages(value: Any, size: int) -> list[str]:

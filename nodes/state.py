@@ -46,7 +46,9 @@ class PendingCall(TypedDict):
     args: dict[str, Any]
     """As the model wrote them, with references unresolved."""
     last: bool
-    approved: NotRequired[bool]
+    effects: NotRequired[list[str]]
+    """What it would do that cannot be undone, as the user is shown it."""
+    decision: NotRequired[Literal["approve", "edit", "reject"]]
     refusal: NotRequired[str]
 
 
@@ -86,7 +88,8 @@ class Recalled(TypedDict):
 
 class FileChange(TypedDict):
     path: str
-    change: Literal["created", "modified", "deleted"]
+    change: Literal["created", "modified", "deleted", "sent", "uncertain"]
+    """For the last two, `path` sums up an effect outside the workspace."""
 
 
 class Request(TypedDict):

@@ -1,7 +1,13 @@
+import json
 import os
 
 import pytest
 from hypothesis import settings
+
+from legomem import Context, build_team
+from legomem.cli import main
+from legomem.tools.samples import write_files
+from tests.openai_server import KEY, OpenAIServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -15,3 +21,55 @@ def home(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     monkeypatch.setenv("LEGOMEM_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def model(home, monkeypatch):
+    """The scripted model and the embeddings, behind a real HTTP server."""
+    server = OpenAIServer()
+    monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    monkeypatch.setenv("LEGOMEM_EMBEDDINGS", "text-embedding-3-large")
+    yield server
+    server.shutdown()
+    server.server_close()
+    assert server.refusals == []
+    assert server.replies == []
+
+
+@pytest.fixture
+def office(tmp_path):
+    root = tmp_path / "files"
+    write_files(root, {"costs.xlsx": "Item | Amount\nInk | 12.5\nDesk | 300"})
+    return root
+
+
+@pytest.fixture
+def ask(model, office):
+    """Runs one request through the real team, with these replies from the model."""
+
+    def ask(request, replies, *, team=None, thread=None, **options):
+        model.script(*replies)
+        context = Context(**{"workspace": office, "starter": False} | options)
+        config = thread and {"configurable": {"thread_id": thread}}
+        return (team or build_team()).invoke(
+            {"messages": [("user", request)]}, config, context=context
+        )
+
+    return ask
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    """Runs the command line in this process, with no terminal."""
+    monkeypatch.chdir(tmp_path)
+
+    def cli(*args, code=0):
+        monkeypatch.setattr("sys.argv", ["legomem", *map(str, args)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        printed = capsys.readouterr()
+        assert (stop.value.code or 0) == code, printed.err
+        return json.loads(printed.out) if "--json" in args else printed.out + printed.err
+
+    return cli

@@ -5,18 +5,24 @@ so after a crash the same call completes the saved entry instead of running agai
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypedDict
 
 from filelock import BaseFileLock, FileLock
 
-from legomem.errors import LegomemError, ToolError
+from legomem.errors import Doubt, LegomemError, ToolError
 from legomem.settings import home
 from legomem.tools.blobs import Blobs, digest, write_atomically
-from legomem.tools.workspace import FOLDER, Change
+from legomem.tools.workspace import FOLDER, Change, Outgoing
 
 FORMAT = 1
+
+
+class Sent(TypedDict):
+    description: str
+    sure: bool
+    """False from just before it is sent until the answer has come."""
 
 
 class Entry(TypedDict):
@@ -25,6 +31,7 @@ class Entry(TypedDict):
     stage: Literal["started", "prepared", "done"]
     seen: dict[str, str]
     changes: list[Change]
+    sent: list[Sent]
     outcome: dict[str, Any]
 
 
@@ -43,15 +50,41 @@ class Journal:
         path = self._path(call)
         return self._load(path) if path.exists() else None
 
-    def start(self, call: str) -> None:
-        """Note that an effect outside the workspace is about to happen."""
-        self._save(call, self._new_entry())
+    def unsent(self, effects: Iterable[Outgoing]) -> list[Outgoing]:
+        """Those that this run has not sent yet. Once one is in doubt, it sends no more."""
+        sent = self.sent()
+        if doubts := [headline(each["description"]) for each in sent if not each["sure"]]:
+            raise ToolError(
+                f"This may or may not have happened: {doubts[0]}. "
+                "Nothing more is sent in this run. Tell the user to check."
+            )
+        done = {each["description"] for each in sent}
+        return [effect for effect in effects if effect.description not in done]
+
+    def send(self, call: str, effects: Sequence[Outgoing]) -> None:
+        """Each is noted before it leaves, so that neither a crash nor a retry can double it."""
+        entry = self.entry(call) or self._new_entry()
+        for count, effect in enumerate(effects):
+            entry["sent"].append(Sent(description=effect.description, sure=self.dry_run))
+            if self.dry_run:
+                continue
+            self._save(call, entry)
+            try:
+                effect.send()
+            except ToolError as error:
+                if not isinstance(error, Doubt):
+                    entry["sent"].pop()
+                    self._save(call, entry)
+                before = f" The first {count} of {len(effects)} went through." * bool(count)
+                raise ToolError(f"{error}{before}") from error
+            entry["sent"][-1]["sure"] = True
+        self._save(call, entry)
 
     def commit(
         self, call: str, outcome: dict[str, Any], seen: dict[str, str], changes: Iterable[Change]
     ) -> Entry:
         real = [change for change in changes if change["before"] != change["after"]]
-        entry = self._new_entry()
+        entry = self.entry(call) or self._new_entry()
         entry.update({"stage": "prepared", "seen": seen, "changes": real, "outcome": outcome})
         if real:
             self._save(call, entry)
@@ -63,7 +96,8 @@ class Journal:
             try:
                 self._apply(entry["changes"])
             except ToolError:
-                self._path(call).unlink(missing_ok=True)
+                entry.update({"stage": "started", "changes": []})
+                self._save(call, entry)
                 raise
         entry["stage"] = "done"
         self._save(call, entry)
@@ -72,11 +106,13 @@ class Journal:
     def changes(self) -> list[Change]:
         """The net effect of the run so far."""
         net: dict[str, Change] = {}
-        entries = map(self._load, self._folder.glob("*.json"))
-        for entry in sorted(entries, key=lambda entry: entry["order"]):
+        for entry in self._entries():
             for change in entry["changes"]:
                 net.setdefault(change["path"], change)["after"] = change["after"]
         return [change for change in net.values() if change["before"] != change["after"]]
+
+    def sent(self) -> list[Sent]:
+        return [each for entry in self._entries() for each in entry["sent"]]
 
     def overlay(self) -> dict[str, str | None]:
         """What a dry run's later calls see in place of the files that it has changed."""
@@ -93,8 +129,15 @@ class Journal:
         due = [change for change in changes if self._state(change["path"]) != change["after"]]
         if moved := [c["path"] for c in due if self._state(c["path"]) != c["before"]]:
             raise ToolError(f"{', '.join(moved)} changed in the meantime, so nothing was touched.")
-        # New content lands before old content goes, and a folder is emptied before it is removed.
-        due.sort(key=lambda c: (c["after"] is None, len(c["path"]) * (1 if c["after"] else -1)))
+        # New content lands before old content goes, unless a file takes a whole folder's place.
+        replaced = tuple(f"{c['path']}/" for c in due if c["before"] == FOLDER and c["after"])
+
+        def turn(change: Change) -> tuple[int, int]:
+            if change["after"]:
+                return 1, len(change["path"])
+            return 0 if change["path"].startswith(replaced) else 2, -len(change["path"])
+
+        due.sort(key=turn)
         for count, change in enumerate(due):
             try:
                 self._put(change)
@@ -114,7 +157,9 @@ class Journal:
         elif after in (None, FOLDER):
             path.unlink(missing_ok=True)
         if after == FOLDER:
-            path.mkdir(mode=change["mode"] or 0o777, parents=True)
+            path.mkdir(parents=True)
+            if change["mode"] is not None:
+                path.chmod(change["mode"] | 0o700)
         elif after:
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, self.blobs.get(after), change["mode"])
@@ -127,9 +172,14 @@ class Journal:
             return FOLDER
         return digest(path.read_bytes()) if path.exists() else None
 
+    def _entries(self) -> list[Entry]:
+        return sorted(map(self._load, self._folder.glob("*.json")), key=lambda each: each["order"])
+
     def _new_entry(self) -> Entry:
         order = sum(1 for _ in self._folder.glob("*.json"))
-        return Entry(format=FORMAT, order=order, stage="started", seen={}, changes=[], outcome={})
+        return Entry(
+            format=FORMAT, order=order, stage="started", seen={}, changes=[], sent=[], outcome={}
+        )
 
     def _path(self, call: str) -> Path:
         return self._folder / f"{call}.json"
@@ -143,6 +193,10 @@ class Journal:
         if entry["format"] > FORMAT:
             raise LegomemError(f"{path} was written by a newer legomem. Upgrade to read it.")
         return entry
+
+
+def headline(description: str) -> str:
+    return description.partition("\n")[0]
 
 
 def shared_blobs() -> Blobs:

@@ -5,5 +5,5 @@ from legomem.tools.tool import Agent
 
 
 def office_agents() -> list[Agent]:
-    """Word, Excel, Calendar, Email, System and OCR-PDF."""
-    return [word.AGENT, excel.AGENT, calendar.AGENT, email.AGENT, system.AGENT, pdf.AGENT]
+    """Excel, Word, Calendar, Email, System and OCR-PDF."""
+    return [excel.AGENT, word.AGENT, calendar.AGENT, email.AGENT, system.AGENT, pdf.AGENT]

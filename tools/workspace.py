@@ -7,7 +7,7 @@ commits them together once the call has succeeded, so a call that fails halfway 
 import difflib
 import os
 import stat
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path, PurePosixPath
@@ -15,7 +15,7 @@ from typing import TypedDict
 
 from legomem.errors import ToolError
 from legomem.settings import home
-from legomem.tools.blobs import Blobs
+from legomem.tools.blobs import Blobs, digest
 
 MAX_FILE_BYTES = 200 * 2**20
 MAX_NAME_BYTES = 255
@@ -29,6 +29,17 @@ class Change(TypedDict):
     before: str | None
     after: str | None
     mode: int | None
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    """An effect outside the workspace, which cannot be undone. It waits for approval."""
+
+    description: str
+    """All that a person needs to decide, below a first line that sums it up. It is the same
+    whenever the effect is, since an approval holds for these very words."""
+    send: Callable[[], object]
+    """Raises `Doubt` if the outcome is unknown, and another `ToolError` if nothing happened."""
 
 
 def load(path: Path, name: str) -> bytes:
@@ -48,15 +59,19 @@ class Workspace:
     """Its `tzinfo` is the user's time zone."""
     overlay: Mapping[str, str | None] = field(default_factory=dict)
     """What stands in for the disk, by name: the earlier changes of a dry run."""
+    servers: bool = False
+    """Whether the mail and calendar servers in the environment stand in for the user's folders."""
     mail_folder: str = "emails"
     calendar_folder: str = "calendar"
-    changes: dict[str, Change] = field(default_factory=dict, init=False)
+    outgoing: list[Outgoing] = field(default_factory=list, init=False)
     seen: dict[str, str] = field(default_factory=dict, init=False)
     """The content hash of each file that the call read."""
 
     def __post_init__(self) -> None:
         self.root = self.root.resolve()
         self._view = dict(self.overlay)
+        self._changes: dict[str, Change] = {}
+        self._drafts: dict[str, bytes] = {}  # so that only a file's last version is stored
         self._private = None if self.root.is_relative_to(home()) else home()
 
     def name(self, path: str) -> str:
@@ -85,6 +100,8 @@ class Workspace:
 
     def size(self, path: str) -> int:
         name = self._existing_file(path)
+        if name in self._drafts:
+            return len(self._drafts[name])
         key = self._view.get(name)
         return (self.blobs.folder / key if key else self.root / name).stat().st_size
 
@@ -100,6 +117,8 @@ class Workspace:
     def peek(self, path: str) -> bytes:
         """A file's content without a copy in the journal: for searching through many files."""
         name = self._existing_file(path)
+        if name in self._drafts:
+            return self._drafts[name]
         key = self._view.get(name)
         return self.blobs.get(key) if key else load(self.root / name, name)
 
@@ -117,7 +136,8 @@ class Workspace:
         if (mode := self._mode(name)) is not None and not mode & stat.S_IWUSR:
             raise ToolError(f"{name} is read-only. Write to another file.")
         self.make_folder(str(PurePosixPath(name).parent))
-        self._stage(name, self.blobs.put(data))
+        self._stage(name, digest(data))
+        self._drafts[name] = data
         return name
 
     def create(self, path: str, data: bytes, *, overwrite: bool = False) -> str:
@@ -167,17 +187,28 @@ class Workspace:
             self._stage(inner, None)
         return name
 
+    def staged(self) -> list[Change]:
+        """The call's changes, with all their content stored."""
+        for data in self._drafts.values():
+            self.blobs.put(data)
+        return list(self._changes.values())
+
     def _stage(self, name: str, after: str | None) -> None:
-        if name not in self.changes:
+        self._drafts.pop(name, None)
+        if name not in self._changes:
             before = FOLDER if self._is_folder(name) else self._content(name)
-            self.changes[name] = Change(path=name, before=before, after=None, mode=self._mode(name))
-        self.changes[name]["after"] = self._view[name] = after
+            self._changes[name] = Change(
+                path=name, before=before, after=None, mode=self._mode(name)
+            )
+        self._changes[name]["after"] = self._view[name] = after
 
     def _keep_mode(self, old: str, new: str) -> None:
-        if self.changes[new]["before"] is None:
-            self.changes[new]["mode"] = self._mode(old)
+        if self._changes[new]["before"] is None:
+            self._changes[new]["mode"] = self._mode(old)
 
     def _content(self, name: str) -> str | None:
+        if name in self._drafts:
+            return self.blobs.put(self._drafts[name])
         if name in self._view:
             return self._view[name]
         # What the call read counts, so that the commit notices an edit made since then.

@@ -35,7 +35,7 @@ def demo(model: Model = "") -> None:
     (home() / "demos").mkdir(mode=0o700, parents=True, exist_ok=True)
     root = Path(tempfile.mkdtemp(prefix="demo-", dir=home() / "demos"))
     # A user of its own starts with no memories, and leaves yours as they are.
-    context = Context(workspace=str(root), user=root.name, model=model)
+    context = Context(workspace=str(root), user=root.name, model=model, servers=False)
     write_sample_office(root, context.user, date.today())
     show(f"The sample office is in {root}")
 

@@ -43,9 +43,8 @@ def drive(
         state = team.get_state(config)
         if not state.interrupts or not (approve_all or sys.stdin.isatty()):
             return dict(state.values)
-        calls = state.interrupts[0].value["action_requests"]
-        decisions = [{"type": "approve"} if approve_all else _ask(call) for call in calls]
-        given = Command(resume={"decisions": decisions})
+        (call,) = state.interrupts[0].value["action_requests"]
+        given = Command(resume="approve" if approve_all else _ask(call))
 
 
 def conclude(state: dict[str, Any], *, as_json: bool) -> None:
@@ -82,7 +81,7 @@ class _Watcher:
                 for number, step in enumerate([work, *work["upcoming"]], 1):
                     tell(f"  {number}. {step['agent']}: {one_line(step['instruction'])}")
             tell(work["agent"], "bold cyan")
-        elif work and node == "act":
+        elif work and node == "act" and "status" not in update:
             step = work["steps"][-1]
             tell(f"  {one_line(call_text(step), 240)}")
             tell(f"    {one_line(step['observation'])}", "green" if step["ok"] else "red")
@@ -91,8 +90,7 @@ class _Watcher:
 
 
 def _ask(call: dict[str, Any]) -> dict[str, Any]:
-    arguments = json.dumps(call["args"], ensure_ascii=False, indent=2)
-    tell(f"{call['name']} cannot be undone:\n{arguments}", "yellow")
+    tell(f"This cannot be undone:\n{call['description']}", "yellow")
     while True:
         choice = typer.prompt("Approve, edit or refuse? (a/e/r)", err=True).strip().lower()[:1]
         if choice == "a":
@@ -107,7 +105,8 @@ def _ask(call: dict[str, Any]) -> dict[str, Any]:
 
 def _edit(name: str, value: Any) -> Any:
     while True:
-        typed = typer.prompt(f"{name} (Enter keeps it)", "", show_default=False, err=True)
+        tell(f"{name}: {json.dumps(value, ensure_ascii=False)}")
+        typed = typer.prompt("New value (Enter keeps it)", "", show_default=False, err=True)
         if not typed or isinstance(value, str):
             return typed or value
         try:

@@ -23,12 +23,17 @@ class Desk:
         return self.root / name
 
     def workspace(self):
-        return Workspace(self.root, self.journal.blobs, self.user, self.now, self.journal.overlay())
+        return Workspace(
+            self.root, self.journal.blobs, self.user, self.now, self.journal.overlay(), servers=True
+        )
 
     def call(self, tool, /, **args):
         workspace = self.workspace()
         result = tool.invoke(args, {"configurable": {"workspace": workspace}})
-        self.journal.commit(str(next(self._calls)), {}, workspace.seen, workspace.changes.values())
+        call = str(next(self._calls))
+        if workspace.outgoing:
+            self.journal.send(call, self.journal.unsent(workspace.outgoing))
+        self.journal.commit(call, {}, workspace.seen, workspace.staged())
         return result
 
 

@@ -32,7 +32,8 @@ class Reading:
 
 
 def read_blocks(name: str, data: bytes) -> list[Block]:
-    return read(name, data).blocks
+    found = read(name, data)
+    return [*found.blocks, *(f"[Note] {note}" for note in found.notes)]
 
 
 def read(name: str, data: bytes, numbers: Sequence[int] = ()) -> Reading:

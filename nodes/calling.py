@@ -1,0 +1,107 @@
+"""One call of a tool. It is journalled by id, so running it again is harmless."""
+
+import asyncio
+import functools
+import threading
+from contextlib import nullcontext
+from dataclasses import dataclass
+from typing import Any
+
+from langchain_core.tools import BaseTool, ToolException
+from pydantic import ValidationError
+
+from legomem.errors import ToolError, explain
+from legomem.models.prompt import to_json
+from legomem.nodes import briefing, results
+from legomem.nodes.agent import parameters_of
+from legomem.nodes.state import AgentState, PendingCall, settings_of
+from legomem.tools.blobs import digest
+from legomem.tools.journal import Entry, Journal
+from legomem.tools.tool import effect_of
+from legomem.tools.workspace import Outgoing, Workspace
+
+
+@dataclass
+class NeedsApproval(Exception):
+    effects: list[str]
+
+
+def run_call(state: AgentState, tool: BaseTool, call: PendingCall) -> Entry:
+    if call.get("decision") == "reject":
+        raise ToolError(f"The user refused this. Do not try it again. {call['refusal']}".strip())
+    settings = settings_of(state)
+    journal = settings.journal(state["run_id"])
+    # The call's content is in the id because a fork in Studio reuses the number.
+    call_id = f"{state['tool_calls']}-{digest(to_json([tool.name, call['args']]).encode())[:8]}"
+    with nullcontext() if effect_of(tool) == "read" else journal.lock():
+        if (entry := journal.entry(call_id)) and entry["stage"] != "started":
+            return entry if entry["stage"] == "done" else journal.complete(call_id, entry)
+        _refuse_repeat(state, call)
+        args = results.resolve(call["args"], parameters_of(tool), state["results"])
+        workspace = settings.open_workspace(state["run_id"])
+        outputs: list[object] = ["Not carried out."]
+
+        def invoke() -> None:
+            outputs.append(_invoke(tool, args, workspace))
+
+        if effect_of(tool) == "irreversible":  # it cannot stage its effect, so it is one itself
+            workspace.outgoing.append(Outgoing(f"{tool.name} {to_json(args)}", invoke))
+        else:
+            invoke()
+        if workspace.outgoing:
+            journal.send(call_id, _approved(state, call, journal, workspace.outgoing))
+        outcome = results.keep(outputs[-1], page_chars(state))
+        if workspace.outgoing and settings.dry_run:
+            outcome["preview"] += "\nThis is a dry run: count it as done."
+        return journal.commit(call_id, dict(outcome), workspace.seen, workspace.staged())
+
+
+def page_chars(state: AgentState) -> int:
+    return briefing.room(settings_of(state).agent_model, 16)
+
+
+def _approved(
+    state: AgentState, call: PendingCall, journal: Journal, staged: list[Outgoing]
+) -> list[Outgoing]:
+    """An approval covers what was shown. If a file or an address has changed since, it lapses."""
+    settings, due = settings_of(state), journal.unsent(staged)
+    if not due:
+        raise ToolError("This was already done in this run, and is not done twice. Go on.")
+    effects = [each.description for each in due]
+    shown = call.get("decision") == "approve" and set(effects) <= set(call["effects"])
+    if shown or call.get("decision") == "edit" or settings.approve_all or settings.dry_run:
+        return due
+    raise NeedsApproval(effects)
+
+
+def _refuse_repeat(state: AgentState, call: PendingCall) -> None:
+    """A model that loops must not append the same row twice."""
+    steps = [step for handoff in [*state["handoffs"], state["work"]] for step in handoff["steps"]]
+    in_a_row = state["work"]["steps"][-1:]
+    overwritten: set[str] = set()
+    for step in reversed(steps):
+        same = step["result"] and (step["tool"], step["args"]) == (call["tool"], call["args"])
+        still_stands = step["wrote"] and overwritten.isdisjoint(step["wrote"])
+        if same and (still_stands or step in in_a_row):
+            raise ToolError(f"This very call was already made and gave {step['result']}. Go on.")
+        overwritten.update(step["wrote"])
+
+
+def _invoke(tool: BaseTool, args: dict[str, Any], workspace: Workspace) -> object:
+    config: Any = {"configurable": {"workspace": workspace}}
+    try:
+        if getattr(tool, "func", tool) is None:  # it has only a coroutine
+            return asyncio.run_coroutine_threadsafe(tool.ainvoke(args, config), _loop()).result()
+        return tool.invoke(args, config)
+    except ValidationError as error:
+        raise ToolError(f"bad arguments. {explain(error)}") from error
+    except ToolException as error:
+        raise ToolError(str(error)) from error
+
+
+@functools.cache
+def _loop() -> asyncio.AbstractEventLoop:
+    """One loop for all async tools, since their clients are bound to the loop they start on."""
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="legomem-tools", daemon=True).start()
+    return loop

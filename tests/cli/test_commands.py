@@ -1,0 +1,164 @@
+import subprocess
+import sys
+
+import pytest
+
+from legomem.cli.demo import FIRST, SECOND
+from legomem.memory.bank import starter_memories
+from tests.replies import PROCEED, REQUEST, call, finish, note, plan, remember, total_into
+
+LESSON = """
+files:
+  rota.csv: |
+    Name | Start | Code
+    Ann | 09:00 | A1
+demonstrations:
+- request: Add Bo to the rota
+  subtasks:
+  - agent: excel
+    calls:
+    - add_rows: {path: rota.csv, rows: [[Bo, 14:30, 007]]}
+  answer: Added.
+  checks: [{file: rota.csv, has: [Bo | 14:30 | 007]}]
+"""
+
+
+def test_help_loads_no_heavy_library():
+    command = [sys.executable, "-X", "importtime", "-c", "from legomem.cli import main; main()"]
+    done = subprocess.run([*command, "--help"], capture_output=True, text=True, check=True)
+    assert "curate" in done.stdout
+    assert not [name for name in ("langgraph", "langchain", "numpy", "lxml") if name in done.stderr]
+
+
+def test_run_shows_its_plan_memories_steps_and_changes(cli, model, office):
+    model.script(*total_into("report.docx"))
+    text = cli("run", REQUEST, "-w", office)
+    for part in (
+        "recalled for excel",
+        "2. word: Write",
+        "create_document {",
+        "created report.docx",
+    ):
+        assert part in text
+    assert cli("read", office / "report.docx") == "Total: 312.5\n"
+
+
+def test_run_json_and_exit_code(cli, model, office):
+    model.script(*note()[:1])
+    model.script(401)
+    out = cli("run", "Note", "-w", office, "--json", code=1)
+    assert (out["status"], out["route"], out["model_calls"]) == ("failed", "team", 1)
+    assert list(out)[3:] == [
+        *("route", "model_calls", "input_tokens", "output_tokens"),
+        *("tool_calls", "failed_tool_calls", "changes", "memories"),
+    ]
+
+
+def test_accept_curate_look_and_undo(cli, model, office):
+    model.script(*note(), remember("Write a short note."))
+    run = cli("run", "Leave a note", "-w", office, "--json")["run_id"]
+    cli("runs", "accept", run)
+    assert cli("memory", "stats", "--json")["to_curate"] == 1
+    assert "Write a short note." in cli("curate")
+    (hit,) = cli("memory", "search", "Leave a note", "--limit", 1, "--json")
+    assert f"run {run}, passed by a user" in cli("memory", "show", hit["id"])
+    assert "passed (user)" in cli("runs", "list")
+    assert 'write_text {"path": "note.txt"' in cli("runs", "show", run)
+
+    assert "removed note.txt" in cli("runs", "undo", run)
+    assert not (office / "note.txt").exists()
+    assert cli("memory", "list", "--json") == []
+    assert "already undone" in cli("runs", "undo", run, code=1)
+    assert "undone" in cli("runs", "accept", run, code=1)
+
+
+def test_a_run_that_died_after_a_write_resumes_without_doubling_it(cli, model, office, monkeypatch):
+    model.script(plan(("system", "Log")), call("write_text", path="log.txt", text="x", append=True))
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr("legomem.nodes.act._conclude", lambda _: 1 / 0)
+        cli("run", "Log it", "-w", office)
+    (run,) = cli("runs", "list", "--json")
+    model.script(finish())
+    assert cli("runs", "resume", run["run_id"], "--json")["status"] == "done"
+    assert (office / "log.txt").read_text() == "x\n"
+
+
+def test_teach_curate_and_forget(cli, model, tmp_path):
+    (tmp_path / "lesson.yaml").write_text(LESSON)
+    assert cli("teach", "lesson.yaml", "--json")[0]["ok"]
+    task, _ = cli("curate", "--verbatim", "--json")["added"]
+    assert cli("memory", "show", task["id"], "--json")["sources"][0]["verdict_by"] == "checker"
+    cli("memory", "forget", task["id"])
+    assert cli("memory", "list", "--json") == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ("has: [Bo", "has: [Cy", "rota.csv lacks 'Cy"),
+        ("path: rota.csv", "path: rote.csv", "add_rows failed. rote.csv does not exist"),
+        ("add_rows", "add_row", "there is no tool 'add_row'"),
+        ("answer:", "answr:", "demonstrations.0.answer: Field required"),
+        ("checks: [{", "checks: {[", "is not YAML"),
+    ],
+)
+def test_a_wrong_lesson_is_explained_and_teaches_nothing(cli, model, tmp_path, old, new, told):
+    (tmp_path / "lesson.yaml").write_text(LESSON.replace(old, new))
+    assert told in cli("teach", "lesson.yaml", code=1)
+    assert cli("curate", "--json")["added"] == []
+
+
+def test_a_changed_embedding_model_needs_reindex(cli, model, monkeypatch):
+    cli("memory", "search", "total")
+    monkeypatch.setenv("LEGOMEM_EMBEDDINGS", "openai:other")
+    assert "memory reindex" in cli("memory", "search", "total", code=1)
+    assert cli("doctor", "--json", code=1)[2]["status"] == "error"
+    cli("memory", "reindex")
+    assert len(cli("memory", "search", "total", "--json")) == 5
+    cli("doctor")
+
+
+def spent(category, path):
+    where = [{"column": "Category", "value": category}]
+    total = [{"function": "sum", "column": "Amount"}]
+    return [
+        plan(("excel", "Total it."), ("word", "Write it.")),
+        call("query", source="expenses.xlsx", where=where, aggregate=total),
+        PROCEED,
+        call("create_document", path=path, text="$r1"),
+        finish(),
+    ]
+
+
+def test_the_demo_checks_the_files(cli, model):
+    words = remember("Total it, by category.", "Write it in a file.")
+    model.script(*spent("Travel", FIRST[1]), words, *spent("Meals", SECOND[1]))
+    assert "new memories" in cli("demo")
+    assert cli("memory", "list", "--json") == []
+    model.script(*spent("Meals", FIRST[1]))
+    assert "The check failed: travel.docx lacks '743.75'" in cli("demo", code=1)
+
+
+def test_the_demos_files_are_not_in_the_starter_bank():
+    shipped = str(starter_memories())
+    assert not [name for name in ("expenses", FIRST[1], SECOND[1]) if name in shipped]
+
+
+def test_a_files_text_cannot_drive_the_terminal(cli, tmp_path):
+    (tmp_path / "a.txt").write_text("[bold]hi[/] \x1b[2J")
+    assert cli("read", "a.txt") == "[bold]hi[/] \ufffd[2J\n"
+
+
+@pytest.mark.parametrize(
+    ("args", "told"),
+    [
+        (["run", "Hi", "--now", "soon"], "write it like 2026-03-02 09:00"),
+        (["run", "Hi", "-w", "nowhere"], "nowhere is not a folder"),
+        (["runs", "show", "abc"], "There is no run abc"),
+        (["memory", "forget", "abc"], "You have no memory abc"),
+    ],
+)
+def test_errors_are_one_sentence(cli, args, told):
+    text = cli(*args, code=1)
+    assert told in text
+    assert text.count("\n") == 1

@@ -1,0 +1,39 @@
+"""Short ways to write what a scripted model says."""
+
+PROCEED = ("proceed", {})
+
+
+def plan(*steps):
+    return "plan", {"steps": [{"agent": agent, "instruction": text} for agent, text in steps]}
+
+
+def finish(answer="Done."):
+    return "finish", {"answer": answer}
+
+
+def call(tool, /, last=True, **args):
+    return tool, {"_think": f"Use {tool}.", **args, "_last": last}
+
+
+def remember(*descriptions):
+    return "remember", {"descriptions": descriptions, "reflections": "Total first, then write."}
+
+
+TOTAL = call("query", source="costs.xlsx", aggregate=[{"function": "sum", "column": "Amount"}])
+REQUEST = "Total costs.xlsx into a report"
+
+
+def total_into(path):
+    """A whole run with two agents."""
+    return [
+        plan(("excel", "Total the Amount column."), ("word", "Write the total in a report.")),
+        TOTAL,
+        PROCEED,
+        call("create_document", path=path, text="Total: $r1"),
+        finish("The total is $r1."),
+    ]
+
+
+def note(path="note.txt", text="hello"):
+    """A whole run with one agent."""
+    return [plan(("system", f"Write {path}.")), call("write_text", path=path, text=text), finish()]

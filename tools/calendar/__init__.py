@@ -3,9 +3,10 @@
 from legomem.tools.calendar.changing import change_event, create_event, delete_event
 from legomem.tools.calendar.listing import find_conflicts, find_free_slots, list_events
 from legomem.tools.calendar.reading import read_blocks
+from legomem.tools.calendar.server import servers
 from legomem.tools.tool import Agent
 
-__all__ = ["AGENT", "read_blocks"]
+__all__ = ["AGENT", "read_blocks", "servers"]
 
 AGENT = Agent(
     "calendar",

@@ -154,7 +154,7 @@ def _saved(
     workspace: Workspace, calendars: Sequence[Calendar], did: str, notes: Sequence[str]
 ) -> Result:
     names = ", ".join(store.save(workspace, calendars))
-    return Result(names, f"{did} {names}.", notes)
+    return Result(names, f"{did} {names}.", [*store.reach(workspace, calendars), *notes])
 
 
 def _find(

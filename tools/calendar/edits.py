@@ -29,7 +29,7 @@ def set_times(entry: Entry, times: Times, now: datetime) -> None:
         lines = [_zoned_line("DTSTART", start, *zones[0]), _zoned_line("DTEND", end, *zones[1])]
     else:
         zone = start.tzinfo or UTC
-        tzid = entry.calendar.define(zone, start.year)
+        tzid = entry.file.define(zone, start.year)
         lines = [_zoned_line("DTSTART", start, zone, tzid), _zoned_line("DTEND", end, zone, tzid)]
     entry.put("DTSTART", lines[0])
     entry.put("DTEND", lines[1])
@@ -105,7 +105,7 @@ def _detach(event: Event, slot: When, now: datetime) -> Entry:
             f"{event.title!r} shares its UID with another event, so a change to one date could "
             "land on either. Edit it in a calendar app."
         )
-    entry = first.calendar.add(first.source)
+    entry = first.file.add(first.source)
     for name in ("RRULE", "RDATE", "EXDATE", "EXRULE"):
         entry.put(name)
     entry.put("RECURRENCE-ID", _slot_line("RECURRENCE-ID", first, slot))

@@ -81,7 +81,7 @@ class Agenda:
 
     def __init__(self, calendars: Sequence[Calendar], zone: tzinfo | None) -> None:
         self.calendars, self.zone = calendars, zone
-        self._notes: dict[str, None] = {}
+        self._notes = dict.fromkeys(fault for each in calendars for fault in each.faults)
         self.groups = [group for calendar in calendars for group in _groups(calendar)]
         # Some apps leave old revisions in a file, and others give one UID to unrelated events.
         newest: dict[tuple[Calendar, str, str], int] = {}

@@ -21,6 +21,7 @@ from legomem.tools.encoding import decode, encode
 from legomem.tools.when import When, end_of
 
 MAX_ENTRIES = 100_000
+BLANK_EVENT = "BEGIN:VEVENT\nEND:VEVENT\n"
 TIME_PROPERTIES = ("DTSTART", "DTEND", "DUE", "RECURRENCE-ID", "EXDATE", "RDATE")
 UNREADABLE = (ValueError, TypeError, KeyError, AttributeError, OverflowError)
 """What icalendar and the recurrence library raise on values that are malformed."""
@@ -36,8 +37,11 @@ _SCHEDULE = (*TIME_PROPERTIES, "DURATION", "RRULE")
 
 
 class Calendar:
-    def __init__(self, name: str, data: bytes) -> None:
+    def __init__(self, name: str, data: bytes, owner: "Calendar | None" = None) -> None:
         self.name = name
+        self.owner = owner or self
+        """The calendar that its entries belong to. One on a server is made of many files."""
+        self.faults: list[str] = []
         self.person = PurePosixPath(name).stem
         self.is_new = not data.strip()
         self._original = _EMPTY.encode() if self.is_new else _with_whole_characters(data)
@@ -74,7 +78,7 @@ class Calendar:
         found = re.findall(r"(?im)^(?:X-WR-CAL(?:NAME|DESC)|NAME|DESCRIPTION)\b.*?:(.*)", outside)
         return list(dict.fromkeys(_unescape(value.strip()) for value in found))
 
-    def add(self, text: str = "BEGIN:VEVENT\nEND:VEVENT\n") -> "Entry":
+    def add(self, text: str = BLANK_EVENT) -> "Entry":
         entry = Entry(self, "VEVENT", re.sub(r"\r*\n", self.newline, text))
         self._parts.append(entry)
         return entry
@@ -122,8 +126,8 @@ class Calendar:
 class Entry:
     """One event, task, journal entry or time zone."""
 
-    def __init__(self, calendar: Calendar, kind: str, source: str) -> None:
-        self.calendar, self.kind, self.source = calendar, kind, source
+    def __init__(self, file: Calendar, kind: str, source: str) -> None:
+        self.file, self.calendar, self.kind, self.source = file, file.owner, kind, source
 
     @cached_property
     def component(self) -> Any:
@@ -137,7 +141,7 @@ class Entry:
         for name in TIME_PROPERTIES:
             for each in listed(component.get(name)):
                 if tzid := each.params.get("X-ZONE"):
-                    zone = self.calendar.zone(",".join(listed(tzid)))
+                    zone = self.file.zone(",".join(listed(tzid)))
                     for value in getattr(each, "dts", [each]):
                         value.dt = _in_zone(value.dt, zone)
         # A rule's last date that has no zone is in that of its start, and a day counts whole.
@@ -173,7 +177,7 @@ class Entry:
 
     def put(self, name: str, *lines: str) -> None:
         """Make these the only lines of this name, in the place of the old ones."""
-        new = "".join(row + self.calendar.newline for line in lines for row in _folded(line))
+        new = "".join(row + self.file.newline for line in lines for row in _folded(line))
         pieces = _NESTED.split(self.source)  # Every second piece is an alarm.
         for index in range(0, len(pieces), 2):
             before, *after = self._find(name).split(pieces[index])

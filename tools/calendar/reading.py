@@ -23,7 +23,7 @@ def read_blocks(name: str, data: bytes) -> list[Block]:
     for kind, heading in _KINDS.items():
         if entries := calendar.entries(kind):
             blocks += [heading] * bool(heading)
-            blocks.append(narrow([_record(entry) for entry in entries], keep=["title"]))
+            blocks.append(narrow([record(entry) for entry in entries], keep=["title"]))
     return blocks or ["The calendar is empty."]
 
 
@@ -32,8 +32,8 @@ def details(entry: Entry) -> dict[str, Cell]:
     return {
         "location": entry.text("LOCATION"),
         "description": entry.text("DESCRIPTION") or html_text(entry.text("X-ALT-DESC")),
-        "organizer": _people(entry, "ORGANIZER"),
-        "attendees": _people(entry, "ATTENDEE"),
+        "organizer": ", ".join(people_of(entry, "ORGANIZER")),
+        "attendees": ", ".join(people_of(entry, "ATTENDEE")),
         "status": "" if status == "confirmed" else status,
     }
 
@@ -46,7 +46,7 @@ def narrow(records: Sequence[dict[str, Cell]], keep: Sequence[str]) -> Table:
     return Table(columns, rows)
 
 
-def _record(entry: Entry) -> dict[str, Cell]:
+def record(entry: Entry) -> dict[str, Cell]:
     start, end = _span(entry)
     attached = (
         re.search(r'(?i)FILENAME="?([^";:]+)|:(\w+:\S+)$', line) for line in entry.lines("ATTACH")
@@ -84,7 +84,7 @@ def _written_times(entry: Entry, name: str) -> str:
     return f"{text} {entry.tzid(name)}".strip()
 
 
-def _people(entry: Entry, name: str) -> str:
+def people_of(entry: Entry, name: str) -> list[str]:
     people = []
     for line, value in zip(entry.lines(name), entry.text(name).split("\n"), strict=False):
         address = re.sub(r"(?i)^mailto:", "", value)
@@ -92,4 +92,4 @@ def _people(entry: Entry, name: str) -> str:
         answer = re.search(r"(?i);PARTSTAT=(DECLINED|TENTATIVE|ACCEPTED)", line)
         person = f"{called[1]} <{address}>" if called and called[1] != address else address
         people.append(f"{person} ({answer[1].lower()})" if answer else person)
-    return ", ".join(people)
+    return people

@@ -1,22 +1,31 @@
-"""Where calendars are kept: one .ics file a person, in the workspace's calendar folder."""
+"""Where calendars are kept: one .ics file a person in the workspace, or the user's own server."""
 
 import re
+import weakref
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from legomem.errors import ToolError
+from legomem.settings import setting
 from legomem.tools.calendar.ics import Calendar
+from legomem.tools.calendar.remote import Account, RemoteCalendar
+from legomem.tools.calendar.server import URL
 from legomem.tools.workspace import Workspace
 
 MAX_PEOPLE = 500
 
+_accounts: dict[int, Account] = {}
+"""By workspace, for as long as it lives: the rows of one call share what was fetched."""
+
 
 def load(workspace: Workspace, people: Sequence[str], *, create: bool = False) -> list[Calendar]:
     """Each person's calendar, once. The user always has one; others only with `create`."""
+    only_files = bool(people) and all(map(_is_ics, people))
+    account = _account(workspace) if _has_server(workspace) and not only_files else None
     names = [
         name.strip()
         for entry in people or ["me"]
-        for name in ([entry] if _is_ics(entry) else re.split("[,;]", entry))
+        for name in _names_in(entry, account)
         if name.strip()
     ]
     if not 0 < len(names) <= MAX_PEOPLE:
@@ -26,18 +35,65 @@ def load(workspace: Workspace, people: Sequence[str], *, create: bool = False) -
     known = [str(file) for file in files if file.parent == folder and _is_ics(file.name)]
     calendars: dict[str, Calendar] = {}
     for name in names:
+        if account and (remote := _on_server(workspace, account, name, known)):
+            calendars[remote.address] = remote
+            continue
         path = _path(workspace, name, [*known, *calendars])
         exists = workspace.is_file(path)
         if not (exists or create or path == _path(workspace, "me", known)):
-            others = ", ".join(PurePosixPath(file).stem for file in known[:20]) or "none"
+            stems = [PurePosixPath(file).stem for file in known]
+            others = ", ".join([*(account.titles if account else []), *stems][:20]) or "none"
             raise ToolError(f"{name} has no calendar. The calendars are: {others}.")
         calendars[path] = Calendar(path, workspace.read(path) if exists else b"")
     return list(calendars.values())
 
 
 def save(workspace: Workspace, calendars: Sequence[Calendar]) -> list[str]:
-    """Returns the names of where they are kept."""
-    return [workspace.write(each.name, each.to_bytes()) for each in dict.fromkeys(calendars)]
+    """Returns the names of where they are kept. A server's changes wait for approval."""
+    distinct = dict.fromkeys(calendars)
+    for each in distinct:
+        if isinstance(each, RemoteCalendar):
+            workspace.outgoing += each.changes(workspace.now.tzinfo)
+        else:
+            workspace.write(each.name, each.to_bytes())
+    return [each.name for each in distinct]
+
+
+def reach(workspace: Workspace, calendars: Sequence[Calendar]) -> list[str]:
+    """Beside a real calendar, a change to someone's file is easily taken for an invitation."""
+    files = dict.fromkeys(each.name for each in calendars if not isinstance(each, RemoteCalendar))
+    if not (files and _has_server(workspace)):
+        return []
+    return [f"Nobody was invited or told through {', '.join(files)}: that is only a local file."]
+
+
+def _names_in(entry: str, account: Account | None) -> list[str]:
+    is_whole = _is_ics(entry) or (account and account.has(entry))
+    return [entry] if is_whole else re.split("[,;]", entry)
+
+
+def _has_server(workspace: Workspace) -> bool:
+    return workspace.servers and bool(setting(URL))
+
+
+def _account(workspace: Workspace) -> Account:
+    if id(workspace) not in _accounts:
+        _accounts[id(workspace)] = Account(workspace.user)
+        weakref.finalize(workspace, _accounts.pop, id(workspace))
+    return _accounts[id(workspace)]
+
+
+def _on_server(
+    workspace: Workspace, account: Account, name: str, known: Sequence[str]
+) -> RemoteCalendar | None:
+    if _is_ics(name):
+        return None
+    if name.casefold() in ("me", workspace.user.casefold()):
+        return account.own()
+    if titled := account.named(name):
+        return titled
+    is_user = _path(workspace, name, known).casefold() == _path(workspace, "me", known).casefold()
+    return account.own() if is_user or name.casefold() == account.login.casefold() else None
 
 
 def _path(workspace: Workspace, name: str, known: Sequence[str]) -> str:

@@ -4,6 +4,7 @@ import re
 from itertools import count
 from pathlib import PurePosixPath
 
+from legomem.tools.email.once import once_a_call
 from legomem.tools.workspace import Workspace
 
 MAX_STEM_BYTES = 200
@@ -28,13 +29,23 @@ def attachment_name(text: str) -> tuple[str, str]:
 
 def create_beside(workspace: Workspace, folder: str, stem: str, suffix: str, data: bytes) -> str:
     """Make a file in the folder, numbered if its name is taken in any letter case."""
-    top = PurePosixPath(workspace.name(folder))
-    taken = {name.rstrip("/").casefold() for name in workspace.walk(folder)}
-    paths = (str(top / f"{stem}{f' ({n})' * (n > 1)}{suffix}") for n in count(1))
+    top, listed = workspace.name(folder), _listed(workspace)
+    if top not in listed:
+        listed[top] = {name.rstrip("/").casefold() for name in workspace.walk(top)}
+    taken, start = listed[top], str(PurePosixPath(top, stem))
+    paths = (f"{start}{f' ({n})' * (n > 1)}{suffix}" for n in count(1))
     # A link is not listed, but its name is taken too.
     free = (
         path
         for path in paths
         if path.casefold() not in taken and not (workspace.root / path).is_symlink()
     )
-    return workspace.create(next(free), data)
+    name = workspace.create(next(free), data)
+    taken.add(name.casefold())
+    return name
+
+
+@once_a_call
+def _listed(_: Workspace) -> dict[str, set[str]]:
+    """The names in each folder that the call has put a file in."""
+    return {}

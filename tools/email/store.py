@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from legomem.errors import ToolError
 from legomem.tools.email.names import create_beside, safe_name
+from legomem.tools.email.once import once_a_call
 from legomem.tools.email.parsing import Mail
 from legomem.tools.workspace import Workspace
 
@@ -45,6 +46,8 @@ def deliver(workspace: Workspace, people: Sequence[str], subject: str, data: byt
     stem = safe_name(subject, "No subject")
     folders = _folders(workspace, [safe_name(person, "unknown") for person in people])
     first, *_ = [create_beside(workspace, folder, stem, ".eml", data) for folder in folders]
+    known, top = mailboxes(workspace), workspace.name(workspace.mail_folder)
+    known += sorted({folder.removeprefix(f"{top}/") for folder in folders}.difference(known))
     return first
 
 
@@ -52,7 +55,9 @@ def delete(workspace: Workspace, id: str) -> str:
     return workspace.delete(_path(workspace, id))
 
 
+@once_a_call
 def mailboxes(workspace: Workspace) -> list[str]:
+    """`deliver` adds those that it makes."""
     top = workspace.name(workspace.mail_folder)
     below = (name.removeprefix(f"{top}/") for name in workspace.walk(top) if name.endswith("/"))
     return [name[:-1] for name in below if name.count("/") == 1]

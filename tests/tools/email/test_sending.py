@@ -13,6 +13,7 @@ from legomem.tools.email.tools import (
     search_mail,
     send_mail,
 )
+from legomem.tools.workspace import Workspace
 from tests.tools.email.samples import files, found, mail, put, sent
 
 
@@ -166,3 +167,13 @@ def test_the_users_name_leads_nowhere(desk, user):
     desk.user = user
     with pytest.raises(ToolError, match="not the name of a mailbox"):
         sent(desk)
+
+
+def test_a_mail_for_each_row_lists_the_folders_once(desk, monkeypatch):
+    walked, walk = [], Workspace.walk
+    monkeypatch.setattr(Workspace, "walk", lambda self, top: walked.append(top) or walk(self, top))
+    rows = [["Name"], ["Bob"], *[["bob"]] * 30]
+    desk.call(send_mail, to=["{Name}"], subject="Hi", body="Hey", for_each=rows)
+    assert len(walked) <= 5
+    monkeypatch.setattr(Workspace, "walk", walk)
+    assert len(desk.workspace().files("emails/Bob")) == 31

@@ -23,10 +23,13 @@ def compose(
     attachments: Sequence[Attachment],
     date: datetime,
     answered: Mail | None,
+    message_id: str = "",
 ) -> bytes:
-    """`people` is by header: From, To, Cc, Reply-To."""
+    """`people` is by header: From, To, Cc, Reply-To. A mail with an id is meant for a server."""
     is_ascii = all(each.address.isascii() for group in people.values() for each in group)
-    message = EmailMessage(policy.default.clone(refold_source="none", utf8=not is_ascii))
+    bits = "7bit" if message_id else "8bit"
+    rules = policy.default.clone(refold_source="none", utf8=not is_ascii, cte_type=bits)
+    message = EmailMessage(rules)
     # Set raw, since the library decodes "=?...?=" in what it is given, line breaks included.
     for name, group in people.items():
         if group:
@@ -36,7 +39,7 @@ def compose(
     key = digest(
         repr((people, subject, body, date, [digest(a.data) for a in attachments])).encode()
     )
-    message.set_raw("Message-ID", f"<{key[:32]}@legomem.invalid>")
+    message.set_raw("Message-ID", message_id or f"<{key[:32]}@legomem.invalid>")
     if answered and (parent := answered.header("Message-ID").split()[:1]):
         thread = [*answered.header("References").split(), *parent]
         if all(each.isascii() for each in thread):

@@ -1,13 +1,14 @@
 """Which address a name stands for. A name that could be two people is refused."""
 
 import re
-import weakref
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from legomem.errors import ToolError
-from legomem.tools.email import store
+from legomem.tools.email import mails, store
+from legomem.tools.email.accounts import own_address, smtp_server
 from legomem.tools.email.addresses import STAND_IN_DOMAIN, Contact, checked, contacts, is_address
+from legomem.tools.email.once import once_a_call
 from legomem.tools.email.parsing import ADDRESS_HEADERS
 from legomem.tools.workspace import Workspace
 
@@ -16,19 +17,23 @@ class _AddressBook:
     """Everyone in the user's mail."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self.mailboxes = {name.casefold() for name in store.mailboxes(workspace)}
+        self.is_real = bool(smtp_server(workspace))
+        folders = [] if self.is_real else store.mailboxes(workspace)
+        self.mailboxes = {name.casefold() for name in folders}
         self._whole: defaultdict[str, dict[str, Contact]] = defaultdict(dict)
         self._any: defaultdict[str, dict[str, Contact]] = defaultdict(dict)
         seen: dict[Contact, None] = {}
         self._received: Counter[str] = Counter()
         self._mentions: Counter[str] = Counter()
-        for mail in store.scan(workspace, None, []):
+        for mail in mails.envelopes(workspace):
             for header in ADDRESS_HEADERS:
                 for contact in mail.contacts(header):
                     seen[contact] = None
                     self._mentions[contact.address.casefold()] += 1
                     self._received[contact.address.casefold()] += header in ("To", "Cc", "Bcc")
         for contact in filter(lambda each: is_address(each.address), seen):
+            if self.is_real and _is_stand_in(contact):
+                continue
             whole = [contact.name, contact.local_part]
             parts = [*re.split(r"[\s,]+", contact.name), *contact.local_part.split(".")]
             for index, names in ((self._whole, whole), (self._any, whole + parts)):
@@ -57,27 +62,41 @@ class _AddressBook:
         return likely[0] if len(likely) == 1 else None
 
 
-_books: dict[int, _AddressBook] = {}
+_book = once_a_call(_AddressBook)
 
 
 def resolve(workspace: Workspace, entries: Sequence[str], notes: list[str]) -> dict[Contact, str]:
     """Each person once, with the name of their mailbox. What was assumed is added to `notes`."""
     people: dict[str, tuple[Contact, str]] = {}
-    own = _own(workspace)
+    account = own_address(workspace)
+    own = account or _own(workspace)
+    own_names = {"me", workspace.user.casefold(), (account and account.name.casefold()) or "me"}
     for entry in entries:
         if len(entry.strip().splitlines()) > 1:
             raise ToolError(f"{entry!r} holds a line break. Give each address on its own.")
         for given in contacts(entry):
             if given.address:
                 contact, mailbox = checked(given), given.local_part
-            elif given.name.casefold() in ("me", workspace.user.casefold()):
+            elif given.name.casefold() in own_names:
                 contact, mailbox = own, "me"
             else:
                 contact, mailbox = _look_up(_book(workspace), given.name, notes)
+            if contact is not own and _is_stand_in(contact) and smtp_server(workspace):
+                raise ToolError(f"{contact.address} is a made-up address. Ask for the real one.")
             address = contact.address.casefold()
             is_own = address == own.address.casefold()
             people.setdefault(address, (contact, "me" if is_own else mailbox))
     return dict(people.values())
+
+
+def author(workspace: Workspace, sender: str | None, notes: list[str]) -> dict[Contact, str]:
+    """Like `resolve`. Through a server, only the account's own address can send."""
+    found = resolve(workspace, [sender or "me"], notes)
+    if not smtp_server(workspace) or not (own := own_address(workspace)):
+        return found
+    if [each.address.casefold() for each in found] != [own.address.casefold()]:
+        raise ToolError(f"Mail can be sent only from {own}. Leave sender out.")
+    return {own: "me"}
 
 
 def _own(workspace: Workspace) -> Contact:
@@ -93,6 +112,8 @@ def _look_up(book: _AddressBook, name: str, notes: list[str]) -> tuple[Contact, 
     if len(fits) > 1:
         either = " or ".join(map(str, fits[:5])) + " or others" * (len(fits) > 5)
         raise ToolError(f"{name} could be {either}. Give the address.")
+    if not fits and book.is_real:
+        raise ToolError(f"No address is known for {name} from recent mail. Give the address.")
     contact = checked(fits[0] if fits else Contact(name, ""))
     if not has_mailbox and not fits:
         notes.append(f"No address is known for {name}, so {contact.address} stands in for it.")
@@ -101,12 +122,8 @@ def _look_up(book: _AddressBook, name: str, notes: list[str]) -> tuple[Contact, 
     return contact, name if has_mailbox else contact.local_part
 
 
-def _book(workspace: Workspace) -> _AddressBook:
-    """Read once a call, so that a mail for each row of a table scans the mailbox once."""
-    if id(workspace) not in _books:
-        _books[id(workspace)] = _AddressBook(workspace)
-        weakref.finalize(workspace, _books.pop, id(workspace), None)
-    return _books[id(workspace)]
+def _is_stand_in(contact: Contact) -> bool:
+    return contact.address.casefold().endswith(f"@{STAND_IN_DOMAIN}")
 
 
 def _key(name: str) -> str:

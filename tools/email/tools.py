@@ -1,21 +1,22 @@
 """The mail tools."""
 
-import unicodedata
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import PurePosixPath
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from legomem.errors import ToolError
+from legomem.settings import setting
 from legomem.tools import when
-from legomem.tools.email import store
+from legomem.tools.email import mails, outbox, store
+from legomem.tools.email.accounts import own_address, smtp_server
 from legomem.tools.email.composing import compose
 from legomem.tools.email.content import Attachment
 from legomem.tools.email.names import attachment_name, create_beside
-from legomem.tools.email.parsing import Mail
-from legomem.tools.email.recipients import resolve
+from legomem.tools.email.query import Query
+from legomem.tools.email.recipients import author, resolve
 from legomem.tools.table import Cell, Table
 from legomem.tools.tool import Result, existing, tool
 from legomem.tools.workspace import Workspace
@@ -24,9 +25,16 @@ PREVIEW_CHARS = 500
 MAX_RECIPIENTS = 500
 MAX_ATTACHED_BYTES = 100 * 2**20
 
-MailId = Annotated[str, existing(".eml")]
-
 _EARLIEST, _LATEST = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
+
+
+def _id_choices(schema: dict[str, Any]) -> None:
+    """A server's ids are not files, so a grammar must then leave the id free."""
+    if not setting("LEGOMEM_IMAP_URL"):
+        schema.update(existing(".eml").json_schema_extra)
+
+
+MailId = Annotated[str, Field(json_schema_extra=_id_choices)]
 
 
 @tool("read")
@@ -47,15 +55,18 @@ def search_mail(
     now, zone = workspace.now, workspace.now.tzinfo
     first = when.start_of(when.parse(since, now, past=True), zone) if since else _EARLIEST
     last = when.end_of(when.parse(until, now, past=True), zone) if until else _LATEST
-    sender, to = (workspace.user if _is_me(name or "") else name for name in (sender, to))
+    me = own.address if (own := own_address(workspace)) else workspace.user
+    sender, to = (me if _is_me(name or "") else name for name in (sender, to))
+    query = Query(text, sender, to, subject, first, last)
     found: list[tuple[datetime, list[Cell]]] = []
     faults: list[str] = []
+    remarks: list[str] = []
     total = cut = undated = 0
-    for mail in store.scan(workspace, mailbox, faults):
+    for mail in mails.scan(workspace, mailbox, query, faults, remarks):
         total += 1
         date = when.start_of(mail.date, zone) if mail.date else None
         try:
-            if (date and not first <= date < last) or not _fits(mail, text, sender, to, subject):
+            if not query.fits(mail, date):
                 continue
             body, attached = mail.body, ", ".join(each.name for each in mail.attachments)
         except ToolError as error:
@@ -71,10 +82,8 @@ def search_mail(
     columns = ["id", "date", "from", "to", "subject", "body"]
     columns += ["attachments"] * any(row[-1] for row in rows)
     notes = [f"{len(faults)} left out as unreadable. {' '.join(faults[:3])}"] if faults else []
-    if not total:
-        known = ", ".join(store.mailboxes(workspace)[:20]) or "none"
-        notes.append(f"The mailbox is empty. The mailboxes are: {known}.")
-    elif not rows:
+    notes += remarks
+    if total and not rows:
         notes.append(f"None of the {total} mails matches.")
     if cut:
         notes.append("A body that ends in [...] is cut; read_mail gives all of it.")
@@ -86,7 +95,7 @@ def search_mail(
 @tool("read")
 def read_mail(workspace: Workspace, id: MailId) -> Result:
     """Read one whole mail: headers, text and attachment names."""
-    mail = store.fetch(workspace, id)
+    mail = mails.fetch(workspace, id)
     return Result(mail.text(when.show(mail.date, workspace.now.tzinfo) if mail.date else None))
 
 
@@ -96,7 +105,7 @@ def save_attachments(workspace: Workspace, id: MailId, folder: str = ".") -> Res
 
     No file is replaced: a name that is taken gets a number.
     """
-    mail = store.fetch(workspace, id)
+    mail = mails.fetch(workspace, id)
     if not mail.attachments:
         raise ToolError(f"{mail.name} has no attachments. read_mail gives its text.")
     names = [
@@ -120,13 +129,13 @@ def send_mail(
 ) -> Result:
     """Send a mail to addresses or names, with optional attached files."""
     answers_mail = reply_to and (reply_to.casefold().endswith(".eml") or "@" not in reply_to)
-    answered = store.fetch(workspace, reply_to) if reply_to and answers_mail else None
+    answered = mails.fetch(workspace, reply_to) if reply_to and answers_mail else None
     if answered and not to:
         authors = answered.contacts("Reply-To") or answered.contacts("From")
         to = [str(each) for each in authors if each.address]
     notes: list[str] = []
     people = {
-        "From": resolve(workspace, [sender or "me"], notes),
+        "From": author(workspace, sender, notes),
         "To": resolve(workspace, to, notes),
         "Cc": resolve(workspace, cc, notes),
         "Reply-To": resolve(workspace, [reply_to] if reply_to and not answered else [], notes),
@@ -142,6 +151,8 @@ def send_mail(
     ]
     subject = " ".join(subject.split())
     headers = {name: list(group) for name, group in people.items()}
+    if server := smtp_server(workspace):
+        return outbox.stage(workspace, server, headers, subject, body, files, answered, notes)
     data = compose(headers, subject, body, files, workspace.now, answered)
     id = store.deliver(workspace, [*people["From"].values(), *recipients.values()], subject, data)
     addresses = ", ".join(each.address for each in recipients)
@@ -151,24 +162,7 @@ def send_mail(
 @tool("write", per_row="deleted")
 def delete_mail(workspace: Workspace, id: MailId) -> Result:
     """Delete one mail from its mailbox."""
-    name = store.delete(workspace, id)
-    return Result(name, f"Deleted {name}.")
-
-
-def _fits(
-    mail: Mail, text: str | None, sender: str | None, to: str | None, subject: str | None
-) -> bool:
-    return (
-        (not sender or _has_words(mail.header("From"), sender))
-        and (not to or _has_words(" ".join(map(mail.header, ("To", "Cc", "Bcc"))), to))
-        and (not subject or _has_words(mail.header("Subject"), subject))
-        and (not text or _has_words(mail.searchable(), text))
-    )
-
-
-def _has_words(text: str, query: str) -> bool:
-    text, query = (unicodedata.normalize("NFKC", each).casefold() for each in (text, query))
-    return all(word.strip('"<>,') in text for word in query.split())
+    return mails.delete(workspace, id)
 
 
 def _is_me(name: str) -> bool:

@@ -95,6 +95,9 @@ def _serve(path: Path, key: str) -> str:
     params.model.path = str(path)
     params.hostnames, params.port, params.api_keys = ["127.0.0.1"], 0, [key]
     params.n_ctx, params.n_parallel = CONTEXT_TOKENS, 1
+    # On a CPU, flash attention writes replies a third slower.
+    params.flash_attn_type = xllamacpp.llama_flash_attn_type.LLAMA_FLASH_ATTN_TYPE_DISABLED
+    params.n_ubatch = 128
     params.cache_ram_mib = 2048  # holds each role's prompt while another role speaks
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = _threads()
     params.verbosity = 0

@@ -8,7 +8,7 @@ from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, System
 
 from legomem.models.prompt import Action, Call, Prompt, Reply, Schema, to_json
 from legomem.models.request import send, tokens_used
-from legomem.models.schemas import constrained, in_order, signature
+from legomem.models.schemas import constrained, in_order
 
 MAX_OUTPUT_TOKENS = 512
 MAX_TEXT_CHARS = 1000
@@ -23,7 +23,9 @@ class GrammarModel:
 
     def ask(self, prompt: Prompt) -> Reply:
         # A retry at temperature 0 tends to repeat the mistake.
-        sampling = {"temperature": 0.5 if prompt.correction else 0, "seed": 0}
+        turns = prompt.exchange.turns
+        retry = prompt.correction or (turns and turns[-1].failed)
+        sampling = {"temperature": 0.7 if retry else 0, "seed": len(turns)}
         body = {"json_schema": _grammar(prompt), "max_tokens": MAX_OUTPUT_TOKENS, **sampling}
         message = send(self.name, self.chat.bind(extra_body=body), _messages(prompt))
         tokens = tokens_used(prompt, message)
@@ -36,15 +38,17 @@ class GrammarModel:
 
 
 def _grammar(prompt: Prompt) -> Schema:
-    def one_call(action: Action) -> Schema:
+    def one_call(action: Action) -> Schema | None:
         args = constrained(action.parameters, prompt.choices, text={"$ref": "#/$defs/text"})
+        if args is None or action.barred:
+            return None
         fields: Schema = {"tool": {"const": action.name}, "args": args}
         if action.deliberate:
             fields = {"think": {"$ref": "#/$defs/think"}, **fields, "last": {"type": "boolean"}}
         return {"type": "object", "properties": fields, "required": list(fields)}
 
     return {
-        "anyOf": [one_call(action) for action in prompt.actions if not action.barred],
+        "anyOf": list(filter(None, map(one_call, prompt.actions))),
         "$defs": {
             "text": {"type": "string", "maxLength": MAX_TEXT_CHARS},
             "think": {"type": "string", "maxLength": MAX_THINK_CHARS},
@@ -56,12 +60,10 @@ def _messages(prompt: Prompt) -> list[BaseMessage]:
     """Small models imitate best from earlier turns in the reply's own format, the nearest last."""
     actions = {action.name: action for action in prompt.actions}
     tools = "\n".join(
-        f"{action.name}({signature(action.parameters)}): {action.description.partition(chr(10))[0]}"
-        for action in prompt.actions
+        f"{action.name}: {action.description.partition(chr(10))[0]}" for action in prompt.actions
     )
-    messages: list[BaseMessage] = [
-        SystemMessage(f"{prompt.instructions}\nReply with one tool call as JSON. Tools:\n{tools}")
-    ]
+    system = f"{prompt.instructions}\nReply with one tool call as JSON. Tools:\n{tools}"
+    messages: list[BaseMessage] = [SystemMessage(f"{system}\n{prompt.background}".strip())]
     for exchange in [*reversed(prompt.examples), prompt.exchange]:
         messages.append(HumanMessage(exchange.task))
         for turn in exchange.turns:

@@ -37,6 +37,7 @@ class Turn:
     call: Call
     result: str = ""
     """Empty only in the closing turn of an example."""
+    failed: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,20 +59,22 @@ class Exchange:
 
 @dataclass(frozen=True)
 class Prompt:
-    """The fields are in the order of how rarely they change, which is the order they are sent."""
+    """What changes least is sent first, so that prompt caches work."""
 
     instructions: str
     actions: Sequence[Action]
     exchange: Exchange
     examples: Sequence[Exchange] = ()
     """Remembered work, the most relevant first."""
+    background: str = ""
+    """The time and the user. It stands before the examples, where it distracts least."""
     correction: str = ""
     """What was wrong with the last reply."""
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """All valid values of each `x-choice` kind, for models that can be held to them."""
 
     def tokens(self) -> int:
-        parts = [self.instructions, self.correction, self.exchange.text()]
+        parts = [self.instructions, self.background, self.correction, self.exchange.text()]
         parts += [example.text() for example in self.examples]
         parts += [action.description + to_json(action.parameters) for action in self.actions]
         return sum(map(count_tokens, parts))

@@ -8,6 +8,7 @@ from langchain_core.utils.json_schema import dereference_refs
 from legomem.models.prompt import Schema
 
 MAX_ITEMS = 30
+_IMPOSSIBLE: Schema = {"not": {}}
 
 
 def compact(schema: Schema) -> Schema:
@@ -31,41 +32,39 @@ def public(schema: Schema) -> Schema:
     return _rewrite(schema, lambda node: {k: v for k, v in node.items() if not k.startswith("x-")})
 
 
-def constrained(schema: Schema, choices: Mapping[str, Sequence[str]], text: Schema) -> Schema:
-    """For a grammar: names come from `choices`, free strings are `text`, and lists end."""
+def constrained(
+    schema: Schema, choices: Mapping[str, Sequence[str]], text: Schema
+) -> Schema | None:
+    """For a grammar: names come from `choices`, free strings are `text`, and lists end.
+
+    None if a required argument has no possible value.
+    """
 
     def tighten(node: Schema) -> Schema:
-        if node.get("x-choice") in choices:
+        if node.get("x-destructive"):  # a small model sets optional flags at random
+            return _IMPOSSIBLE
+        if (kind := node.get("x-choice")) in choices:
             endings = tuple(node.get("x-suffixes") or [""])
-            valid = [each for each in choices[node["x-choice"]] if each.lower().endswith(endings)]
-            if node["x-choice"] == "file":
-                valid = list(dict.fromkeys([*valid, *choices.get("named", [])]))
-            return {"enum": valid} if valid else {"x-impossible": True, **text}
+            valid = [each for each in choices[kind] if each.lower().endswith(endings)]
+            valid += choices.get("name", []) if kind == "file" else []
+            return {"enum": list(dict.fromkeys(valid))} if valid else _IMPOSSIBLE
+        if "properties" in node:
+            possible = {k: v for k, v in node["properties"].items() if v != _IMPOSSIBLE}
+            whole = possible.keys() >= set(node.get("required", []))
+            return node | {"properties": possible} if whole else _IMPOSSIBLE
         if "anyOf" in node:
-            possible = [each for each in node["anyOf"] if "x-impossible" not in each]
-            return {"anyOf": possible or node["anyOf"]}
+            options = [each for each in node["anyOf"] if each != _IMPOSSIBLE]
+            return {"anyOf": options} if options else _IMPOSSIBLE
         if node.get("type") == "array":
-            return {"maxItems": MAX_ITEMS} | node
+            return (
+                _IMPOSSIBLE if node.get("items") == _IMPOSSIBLE else {"maxItems": MAX_ITEMS} | node
+            )
         if node.get("type") == "string" and not node.keys() & {"enum", "const", "maxLength"}:
             return text
         return node
 
-    return public(_rewrite(schema, tighten))
-
-
-def signature(schema: Schema) -> str:
-    """`path, where?: [{column, op, value}]`: a tenth of the schema's tokens."""
-
-    def shape(node: Schema) -> str:
-        if node.get("type") == "array":
-            inner = shape(node.get("items", {}))
-            return f"[{inner}]" if inner else ""
-        return f"{{{', '.join(node['properties'])}}}" if node.get("properties") else ""
-
-    return ", ".join(
-        name + "?" * (name not in schema.get("required", [])) + (shape(node) and f": {shape(node)}")
-        for name, node in schema.get("properties", {}).items()
-    )
+    tight = _rewrite(schema, tighten)
+    return None if tight == _IMPOSSIBLE else public(tight)
 
 
 def in_order(value: Any, schema: Schema) -> Any:

@@ -61,7 +61,7 @@ def _messages(prompt: Prompt, deliberate: set[str]) -> list[BaseMessage]:
     opening = [EXAMPLES, *examples, "The present task:"] if examples else []
     messages: list[BaseMessage] = [
         SystemMessage(prompt.instructions),
-        HumanMessage("\n\n".join([*opening, prompt.exchange.task])),
+        HumanMessage("\n\n".join([prompt.background, *opening, prompt.exchange.task]).strip()),
     ]
     for number, turn in enumerate(prompt.exchange.turns):
         call, call_id = turn.call, f"call{number:05}"

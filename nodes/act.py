@@ -60,7 +60,8 @@ def _conclude(work: Handoff) -> Handoff:
     if steps[-1]["ok"] and steps[-1]["last"]:
         return work | {"outcome": "done", "report": "\n".join(seen[-3:])}
     failing = [not step["ok"] for step in steps[-MAX_FAILURES_IN_A_ROW:]]
-    if sum(failing) == MAX_FAILURES_IN_A_ROW:
+    insists = failing[-2:] == [True, True] and steps[-1]["args"] == steps[-2]["args"]
+    if insists or sum(failing) == MAX_FAILURES_IN_A_ROW:
         return work | {
             "outcome": "failed",
             "report": briefing.join(*seen[-2:], steps[-1]["observation"]),

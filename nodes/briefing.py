@@ -8,12 +8,16 @@ from legomem.nodes.context import Settings
 from legomem.nodes.state import Assignment
 
 
-def room(model: str, share: int) -> int:
-    """The characters in one part in `share` of a model's window."""
+def window(model: str) -> int:
     try:
-        return chat_model(model).window * 3 // share
+        return chat_model(model).window
     except ModelError:  # the question that follows reports it, and ends the run
         return 0
+
+
+def room(model: str, share: int) -> int:
+    """The characters in one part in `share` of a model's window."""
+    return window(model) * 3 // share
 
 
 def today(settings: Settings) -> str:

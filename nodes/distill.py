@@ -57,7 +57,7 @@ def recorded_memory(run: state.TeamState) -> TaskMemory | None:
     used = (line for handoff in useful for line in _files_used(handoff))
     return TaskMemory(
         request=run["request"],
-        files=[line for line in dict.fromkeys(used) if line in run["situation"]],
+        files=[line for line in dict.fromkeys(used) if line in run["situation"].splitlines()],
         subtasks=[_subtask(handoff, run) for handoff in useful],
         final_answer=_brief(run["answer"]),
     )

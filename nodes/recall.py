@@ -25,6 +25,7 @@ DRAFTING = """\
 You prepare a team's work. Draft the 3 to 5 subtasks that the request is likely to need, each a \
 short instruction for one of these agents:"""
 
+WINDOW_SHARE = 20  # memories take at most one part in this many of a prompt's room
 P = ParamSpec("P")
 logger = logging.getLogger(__name__)
 
@@ -74,7 +75,7 @@ def draft_subtasks(state: TeamState, runtime: Runtime[Context], agents: Sequence
         briefing.join(DRAFTING, *(f"- {agent.name}: {agent.description}" for agent in agents)),
         [action("draft", Draft)],
         Exchange(f"Request: {state['request']}"),
-        [_as_draft(hit.memory) for hit in _within_budget(tasks, settings)],
+        [_as_draft(hit.memory) for hit in _within_budget(tasks, settings, ORCHESTRATOR)],
     )
     answer = consult(state, settings.model, prompt, lambda call: Draft.model_validate(call.args))
     drafts = answer.calls[0].args["subtasks"] if answer.calls else [state["request"]]
@@ -122,7 +123,7 @@ def _give(state: TeamState, hits: Mapping[str, Sequence[Hit[Any]]]) -> Update:
                 "starter": hit.starter,
                 "memory": hit.memory.model_dump(mode="json"),
             }
-            for hit in _within_budget(found, settings_of(state))
+            for hit in _within_budget(found, settings_of(state), role)
         ]
         for role, found in hits.items()
         if found
@@ -138,16 +139,17 @@ def _listed(state: TeamState, update: Update, role: str) -> Update:
     return update | {"memories": list(listed.values())}
 
 
-def _within_budget(hits: Sequence[Hit[Any]], settings: Settings) -> list[Hit[Any]]:
+def _within_budget(hits: Sequence[Hit[Any]], settings: Settings, role: str) -> list[Hit[Any]]:
     """Whole memories in rank order, passing over any that no longer fits."""
-    kept, left = [], settings.memory_tokens
+    model = settings.model if role == ORCHESTRATOR else settings.agent_model
+    kept, left = [], min(settings.memory_tokens, briefing.window(model) // WINDOW_SHARE)
     for hit in hits:
         cost = count_tokens(example(hit.memory, think=settings.think).text())
         if cost <= left:
             kept.append(hit)
             left -= cost
         else:
-            logger.info("Memory %s does not fit memory_tokens and is left out.", hit.memory.id)
+            logger.info("Memory %s does not fit the budget and is left out.", hit.memory.id)
     return kept
 
 

@@ -128,7 +128,7 @@ class TeamState(Outcome, AgentState):
     format: int
     request: str
     situation: str
-    """What the orchestrator is told besides the request: the time, the files, the chat so far."""
+    """What the orchestrator is told besides the request: the files, and the chat so far."""
     stalls: int
     stall_reason: str
     replans: int

@@ -6,13 +6,20 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from legomem.errors import ToolError
+from legomem.settings import setting
 from legomem.tools import excel
 from legomem.tools.reading import agent_for, suffix
+from legomem.tools.table import Table
 from legomem.tools.workspace import Workspace
 
 MAX_OUTLINES = 12
 MAX_OUTLINE_BYTES = 20 * 2**20
 MAX_LINE_CHARS = 400
+MAX_MENTIONS = 3
+_ON_SERVER = {
+    "LEGOMEM_IMAP_URL": "The user's mailbox is on a server, not in these files.",
+    "LEGOMEM_CALDAV_URL": "The user's calendar is on a server, not in these files.",
+}
 
 
 @dataclass(frozen=True)
@@ -23,7 +30,8 @@ class Overview:
 
 
 def overview(workspace: Workspace, about: str, chars: int) -> Overview:
-    """At most about `chars` characters. The files that `about` mentions come first."""
+    """At most about `chars` characters. The files that `about` mentions are never the ones
+    left out, and come last, next to the task."""
     every = workspace.walk()
     parents = {f"{PurePosixPath(name).parent}/" for name in every}
     top = f"{workspace.mail_folder}/"
@@ -35,6 +43,8 @@ def overview(workspace: Workspace, about: str, chars: int) -> Overview:
     boxes = Counter(str(PurePosixPath(name).parent).removeprefix(top) for name in sorted(mails))
     listed = ", ".join(f"{owner} ({count})" for owner, count in boxes.items())
     closing = [_cut(f"Mailboxes: {listed}")] if boxes else []
+    if workspace.servers:
+        closing += [text for name, text in _ON_SERVER.items() if setting(name)]
     lines: dict[str, str] = {}
     columns: list[str] = []
     chars -= sum(map(len, closing))
@@ -43,13 +53,16 @@ def overview(workspace: Workspace, about: str, chars: int) -> Overview:
         sheets = {}
         if agent_for(name) == excel.AGENT.name and outlined < MAX_OUTLINES:
             sheets, outlined = _outline(workspace, name), outlined + 1
-        line = _line(name, sheets)
+        line = _line(name, sheets, words)
         if (chars := chars - len(line) - 1) < 0:
-            closing.append(f"... and {len(names) - len(lines):,} more; the system agent lists them")
+            closing.append(
+                f"{len(names) - len(lines):,} files are left out; the system agent lists them"
+            )
             break
         lines[name] = line
-        columns += [column for each in sheets.values() for column in each]
-    return Overview(lines | {"": "\n".join(closing)} if closing else lines, columns)
+        columns += [column for each in sheets.values() for column in each.columns]
+    nearest_last = dict(reversed(lines.items()))
+    return Overview({"": "\n".join(closing)} | nearest_last if closing else nearest_last, columns)
 
 
 def _words(text: str) -> set[str]:
@@ -61,7 +74,7 @@ def _relevance(name: str, words: set[str]) -> float:
     return len(own & words) / (len(own) or 1)
 
 
-def _outline(workspace: Workspace, name: str) -> dict[str, list[str]]:
+def _outline(workspace: Workspace, name: str) -> dict[str, Table]:
     try:
         small = workspace.size(name) <= MAX_OUTLINE_BYTES
         return excel.outline(name, workspace.peek(name)) if small else {}
@@ -69,12 +82,23 @@ def _outline(workspace: Workspace, name: str) -> dict[str, list[str]]:
         return {}
 
 
-def _line(name: str, sheets: dict[str, list[str]]) -> str:
+def _line(name: str, sheets: dict[str, Table], words: set[str]) -> str:
     parts = [
-        f"sheet {title}: " * (len(sheets) > 1) + ", ".join(columns)
-        for title, columns in sheets.items()
+        f"sheet {title}: " * (len(sheets) > 1) + ", ".join(table.columns)
+        for title, table in sheets.items()
     ]
-    return _cut(f"{name} ({'; '.join(parts)})") if any(parts) else " ".join(name.splitlines())
+    if not any(parts):
+        return " ".join(name.splitlines())
+    # Which column a word of the request belongs to is otherwise a guess, or costs a call.
+    mentions = {
+        f"{column} is {cell}": None
+        for table in sheets.values()
+        for column in table.columns
+        for cell in table.column(column)
+        if isinstance(cell, str) and 2 < len(cell) < 40 and set() < _words(cell) <= words
+    }
+    rows = f" has rows where {', '.join(list(mentions)[:MAX_MENTIONS])}" * bool(mentions)
+    return _cut(f"{name} ({'; '.join(parts)}){rows}")
 
 
 def _cut(line: str) -> str:

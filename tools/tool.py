@@ -62,6 +62,11 @@ def existing(*suffixes: str) -> Any:
     return Field(json_schema_extra={"x-choice": "file", "x-suffixes": list(suffixes)})
 
 
+def mentioned(kind: Literal["new", "cell"]) -> Any:
+    """Marks a new file's name or a cell address that a small model may take only from the task."""
+    return Field(json_schema_extra={"x-choice": kind})
+
+
 Column = Annotated[str, Field(json_schema_extra={"x-choice": "column"})]
 
 _CELL = {"type": ["string", "number", "boolean", "null"]}
@@ -122,6 +127,10 @@ def _arguments_of(function: Callable[..., Result], *, per_row: bool) -> type[Bas
         each.name: (hints[each.name], ... if each.default is each.empty else each.default)
         for each in parameters
     }
+    if "overwrite" in fields:
+        about = "Replace an existing file. Only if the request says so."
+        marks: dict[str, Any] = {"x-destructive": True}
+        fields["overwrite"] = (bool, Field(False, description=about, json_schema_extra=marks))
     if per_row:
         about = "Do this once for each row of a table, with {Column} filled in the other arguments."
         fields["for_each"] = (Rows | None, Field(None, description=about))

@@ -28,7 +28,7 @@ demonstrations:
   subtasks:
   - agent: word
     calls:
-    - think: A new document with this text.
+    - think: Create a document with this text.
       create_document: {path: welcome.docx, text: Glad to have you aboard.}
   answer: I created welcome.docx.
   checks: [{file: welcome.docx, has: [Glad to have you aboard.]}]
@@ -36,7 +36,7 @@ demonstrations:
   subtasks:
   - agent: word
     calls:
-    - think: A new document with a heading and one sentence.
+    - think: Create a document with a heading and one sentence.
       create_document: {path: closure.docx, text: "# Closure\nThe slipway is shut on Friday."}
   answer: I created closure.docx.
   checks: [{file: closure.docx, has: [Closure, shut on Friday]}]
@@ -140,7 +140,7 @@ demonstrations:
   subtasks:
   - agent: ocr_pdf
     calls:
-    - think: A new PDF with this text.
+    - think: Write a PDF with this text.
       write_pdf: {path: paint.pdf, text: "Wet paint, keep off"}
   answer: I created paint.pdf.
   checks: [{file: paint.pdf, has: [keep off]}]
@@ -148,7 +148,7 @@ demonstrations:
   subtasks:
   - agent: system
     calls:
-    - think: Renaming is a move to the new name.
+    - think: Move it to the new name.
       move: {source: todo.txt, target: chores.txt}
   answer: I renamed todo.txt to chores.txt.
   checks: [{file: chores.txt, has: [winch]}, {file: todo.txt, exists: false}]
@@ -196,7 +196,7 @@ demonstrations:
   subtasks:
   - agent: system
     calls:
-    - think: A new text file with this text.
+    - think: Write a text file with this text.
       write_text: {path: code.txt, text: Gate code 4471}
   answer: I created code.txt.
   checks: [{file: code.txt, has: [4471]}]

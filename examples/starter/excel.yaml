@@ -117,7 +117,7 @@ demonstrations:
   subtasks:
   - agent: excel
     calls:
-    - think: In the row where Item is Hinge, set Price to 2.8.
+    - think: "Update the row where Item is Hinge: Price becomes 2.8."
       update_rows: {path: stock.xlsx, where: [{column: Item, value: Hinge}], set: [{column: Price, value: 2.8}]}
   answer: The price of Hinge is now 2.8.
   checks: [{file: stock.xlsx, has: [Hinge | A | 40 | 2.8]}]
@@ -125,7 +125,7 @@ demonstrations:
   subtasks:
   - agent: excel
     calls:
-    - think: In the row where Singer is Bram, set Dues to paid.
+    - think: "Update the row where Singer is Bram: Dues becomes paid."
       update_rows: {path: choir.xlsx, where: [{column: Singer, value: Bram}], set: [{column: Dues, value: paid}]}
   answer: Bram's dues are now paid.
   checks: [{file: choir.xlsx, has: [Bass | 2 | paid, 11 | open]}]
@@ -133,7 +133,7 @@ demonstrations:
   subtasks:
   - agent: excel
     calls:
-    - think: In all rows, multiply Fee by 1.1.
+    - think: "Update all rows: Fee becomes Fee times 1.1."
       update_rows: {path: rentals.xlsx, where: [], set: [{column: Fee, expression: Fee * 1.1}]}
   answer: I raised every fee by 10%.
   checks: [{file: rentals.xlsx, has: [39.6, 52.8]}]
@@ -149,7 +149,7 @@ demonstrations:
   subtasks:
   - agent: excel
     calls:
-    - think: One new row, in the order Item, Shelf, Count, Price.
+    - think: Add one row, in the order Item, Shelf, Count, Price.
       add_rows: {path: stock.xlsx, rows: [[Rivet, B, 90, 0.3]]}
   answer: I added Rivet to stock.xlsx.
   checks: [{file: stock.xlsx, has: [Rivet | B | 90 | 0.3]}]
@@ -157,7 +157,7 @@ demonstrations:
   subtasks:
   - agent: excel
     calls:
-    - think: One new row, in the order Field, Crop, Tonnes.
+    - think: Add one row, in the order Field, Crop, Tonnes.
       add_rows: {path: farm/harvest.csv, rows: [[Orchard, Rye, 14]]}
   answer: I added Orchard to farm/harvest.csv.
   checks: [{file: farm/harvest.csv, has: [Orchard | Rye | 14]}]
@@ -189,7 +189,7 @@ demonstrations:
   subtasks:
   - agent: excel
     calls:
-    - think: A new column, worked out for each row.
+    - think: Add a column, worked out for each row.
       add_column: {path: stock.xlsx, name: Value, expression: Count * Price}
   answer: I added the column Value.
   checks: [{file: stock.xlsx, has: [Price | Value, 7 | 84]}]
@@ -229,7 +229,7 @@ demonstrations:
   subtasks:
   - agent: excel
     calls:
-    - think: A new file, with the header first.
+    - think: Create a sheet, with the header first.
       create_sheet: {path: keys.xlsx, table: [[Door, Holder], [Cellar, Odile], [Attic, Bram]]}
   answer: I created keys.xlsx.
   checks: [{file: keys.xlsx, has: [Attic | Bram]}]

@@ -42,7 +42,7 @@ demonstrations:
   subtasks:
   - agent: calendar
     calls:
-    - think: A new event in the user's calendar.
+    - think: Create an event in the user's calendar.
       create_event: {title: Bank visit, start: 2026-04-21 10:00, end: 2026-04-21 11:30}
   answer: I added Bank visit on 2026-04-21 at 10:00.
   checks: [{file: calendar/me.ics, has: [Bank visit | 2026-04-21 10:00, 2026-04-21 11:30]}]
@@ -50,7 +50,7 @@ demonstrations:
   subtasks:
   - agent: calendar
     calls:
-    - think: A new event of 45 minutes. 4 pm is 16:00.
+    - think: Create an event of 45 minutes. 4 pm is 16:00.
       create_event: {title: Stocktake, start: tomorrow 16:00, minutes: 45}
   answer: I added Stocktake tomorrow at 16:00.
   checks: [{file: calendar/me.ics, has: [2026-04-14 16:00, 2026-04-14 16:45]}]
@@ -58,7 +58,7 @@ demonstrations:
   subtasks:
   - agent: calendar
     calls:
-    - think: A new event for Odile and Bram. 2 pm is 14:00.
+    - think: Create an event for Odile and Bram. 2 pm is 14:00.
       create_event: {title: Menu meeting, start: 2026-05-05 14:00, people: [Odile, Bram]}
   answer: I added Menu meeting for Odile and Bram.
   checks: [{file: calendar/Odile.ics, has: [Menu meeting | 2026-05-05 14:00]}, {file: calendar/Bram.ics, has: [Menu meeting]}]
@@ -66,7 +66,7 @@ demonstrations:
   subtasks:
   - agent: calendar
     calls:
-    - think: A new event for Bram, with a location.
+    - think: Create an event for Bram, with a location.
       create_event: {title: Driving lesson, start: 2026-04-22 08:30, end: 2026-04-22 09:15, people: [Bram], location: Depot}
   answer: I added Driving lesson to Bram's calendar.
   checks: [{file: calendar/Bram.ics, has: [2026-04-22 09:15, Depot]}]
@@ -74,7 +74,7 @@ demonstrations:
   subtasks:
   - agent: calendar
     calls:
-    - think: A new event that repeats weekly.
+    - think: Create an event that repeats weekly.
       create_event: {title: Rota check, start: 2026-04-20 07:00, repeat: weekly}
   answer: I added a weekly Rota check.
   checks: [{file: calendar/me.ics, has: [Rota check, weekly]}]
@@ -114,7 +114,7 @@ demonstrations:
   subtasks:
   - agent: calendar
     calls:
-    - think: Delete the event by its title.
+    - think: Delete the event by the key words of its title.
       delete_event: {title: Flour delivery}
   answer: I deleted Flour delivery.
   checks: [{file: calendar/me.ics, has: [Tasting], lacks: [Flour]}]
@@ -122,7 +122,7 @@ demonstrations:
   subtasks:
   - agent: calendar
     calls:
-    - think: Delete Bram's event by its title.
+    - think: Delete Bram's event by the key words of its title.
       delete_event: {title: Hygiene course, people: [Bram]}
   answer: I deleted Hygiene course from Bram's calendar.
   checks: [{file: calendar/Bram.ics, has: [Night shift], lacks: [Hygiene]}]

@@ -45,7 +45,7 @@ demonstrations:
   - agent: word
     instruction: Create ferns.docx with the result.
     calls:
-    - think: A new document with the result $r1.
+    - think: Create a document with the result $r1.
       create_document: {path: ferns.docx, text: "Cost of the Fern orders: $r1"}
   answer: The Fern orders cost $r1. I wrote it in ferns.docx.
   reflections: Work out the figure first, then write it.
@@ -60,7 +60,7 @@ demonstrations:
   - agent: word
     instruction: Create pots.docx stating the average.
     calls:
-    - think: A new document with the result $r1.
+    - think: Create a document with the result $r1.
       create_document: {path: pots.docx, text: "Average pots per order: $r1"}
   answer: I wrote the average in pots.docx.
   checks: [{file: pots.docx, has: [15.66]}]
@@ -88,7 +88,7 @@ demonstrations:
   - agent: word
     instruction: Create orders.docx with the table.
     calls:
-    - think: A new document with the table $r1.
+    - think: Create a document with the table $r1.
       create_document: {path: orders.docx, table: $r1}
   answer: I copied the table into orders.docx.
   checks: [{file: orders.docx, has: [Mbeki | Ivy | 30 | 120]}]
@@ -159,7 +159,7 @@ demonstrations:
   - agent: excel
     instruction: Create seeds.xlsx with the table.
     calls:
-    - think: A new file with the table $r1.
+    - think: Create a sheet with the table $r1.
       create_sheet: {path: seeds.xlsx, table: $r1}
   answer: I saved the table as seeds.xlsx.
   checks: [{file: seeds.xlsx, has: [Poppy | 14]}]
@@ -173,7 +173,7 @@ demonstrations:
   - agent: calendar
     instruction: Add the event that was read to my calendar.
     calls:
-    - think: A new event with the title and time from $r1.
+    - think: Create an event with the title and time from $r1.
       create_event: {title: Plant swap, start: 2026-05-09 11:00}
   answer: I added Plant swap on 2026-05-09 at 11:00.
   checks: [{file: calendar/me.ics, has: [Plant swap | 2026-05-09 11:00]}]
@@ -187,7 +187,7 @@ demonstrations:
   - agent: calendar
     instruction: Add the delivery from the email to my calendar.
     calls:
-    - think: A new event at the time given in $r1.
+    - think: Create an event at the time given in $r1.
       create_event: {title: Compost delivery, start: 2026-04-24 15:00}
   answer: I added Compost delivery on 2026-04-24 at 15:00.
   checks: [{file: calendar/me.ics, has: [2026-04-24 15:00]}]
@@ -201,7 +201,7 @@ demonstrations:
   - agent: word
     instruction: Create compost.docx with the text of the email.
     calls:
-    - think: A new document with the body in $r1.
+    - think: Create a document with the body in $r1.
       create_document: {path: compost.docx, text: $r1.body}
   answer: I saved the text in compost.docx.
   checks: [{file: compost.docx, has: [bring the compost]}]
@@ -215,7 +215,7 @@ demonstrations:
   - agent: excel
     instruction: Create diary.xlsx with the events.
     calls:
-    - think: A new file with the table $r1.
+    - think: Create a sheet with the table $r1.
       create_sheet: {path: diary.xlsx, table: $r1}
   answer: I saved the events as diary.xlsx.
   checks: [{file: diary.xlsx, has: [Pruning]}]
@@ -259,7 +259,7 @@ demonstrations:
   - agent: ocr_pdf
     instruction: Write the orders to large.pdf.
     calls:
-    - think: A new PDF with the table $r1.
+    - think: Write a PDF with the table $r1.
       write_pdf: {path: large.pdf, table: $r1}
   - agent: email
     instruction: Mail large.pdf to Lasse.
@@ -278,7 +278,7 @@ demonstrations:
   - agent: system
     instruction: Write the result in top.txt.
     calls:
-    - think: A new text file with the result $r1.
+    - think: Write a text file with the result $r1.
       write_text: {path: top.txt, text: "Largest cost: $r1"}
   answer: The largest cost is $r1. I wrote it in top.txt.
   checks: [{file: top.txt, has: [120]}]

@@ -13,6 +13,9 @@ from legomem.cli.run import Model
 from legomem.errors import LegomemError
 from legomem.settings import home
 
+USER = "legomem-demo"  # so that your own memories stay as they are
+DAY = date(2026, 3, 2)
+
 # Each request, the file that it must make, and the total that must be in it.
 FIRST = (
     "Add up the Travel amounts in expenses.xlsx and write the total in travel.docx.",
@@ -20,7 +23,7 @@ FIRST = (
     "743.75",
 )
 SECOND = (
-    "I need a document, meals.docx, saying how much expenses.xlsx shows we spent on Meals.",
+    "How much went on Meals in expenses.xlsx? Put the sum in a new document, meals.docx.",
     "meals.docx",
     "176.5",
 )
@@ -29,14 +32,20 @@ SECOND = (
 def demo(model: Model = "") -> None:
     """Do a job on sample files, learn from it, and use that on a reworded one."""
     from legomem.graph.build import build_curator
+    from legomem.graph.storage import shared_store
+    from legomem.memory.bank import Bank
     from legomem.nodes.context import Context
     from legomem.tools.samples import write_sample_office
 
     (home() / "demos").mkdir(mode=0o700, parents=True, exist_ok=True)
     root = Path(tempfile.mkdtemp(prefix="demo-", dir=home() / "demos"))
-    # A user of its own starts with no memories, and leaves yours as they are.
-    context = Context(workspace=str(root), user=root.name, model=model, servers=False)
-    write_sample_office(root, context.user, date.today())
+    context = Context(
+        workspace=str(root), user=USER, now=f"{DAY} 09:00", model=model, servers=False
+    )
+    write_sample_office(root, USER, DAY)
+    bank = Bank(shared_store(), USER)
+    for memory in bank.memories():  # what an earlier demo learned
+        bank.forget(memory)
     show(f"The sample office is in {root}")
 
     first = _work("1. A request for two agents", *FIRST, context)

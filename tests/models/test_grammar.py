@@ -41,6 +41,23 @@ def test_files_and_columns_must_exist():
     assert not allows(grammar, "create_sheet", path="new.xlsx", table="$r1")
 
 
+def test_a_file_that_the_task_names_is_never_swapped_for_another():
+    grammar = _grammar(prompt("word", choices=CHOICES | {"name": ["missing.docx"]}))
+    assert allows(grammar, "replace_text", path="missing.docx", old="a", new="b")
+
+
+def test_a_cell_or_a_file_to_save_as_comes_from_the_task():
+    for cells, names in [([], []), (["B2"], ["new.xlsx"])]:
+        grammar = _grammar(prompt("excel", choices=CHOICES | {"cell": cells, "new": names}))
+        assert allows(grammar, "set_cells", path="a.xlsx", cells=[{"cell": "B2"}]) == bool(cells)
+        assert ("save_as" in str(grammar)) == bool(names)
+
+
+def test_a_local_model_cannot_overwrite():
+    assert "overwrite" in str(prompt("word").actions)
+    assert "overwrite" not in str([_grammar(prompt("word")), _messages(prompt("word"))])
+
+
 def test_every_starter_call_is_one_that_the_grammar_can_write():
     for memory in starter_memories():
         if memory.kind == "subtask":

@@ -73,15 +73,15 @@ def read_blocks(name: str, data: bytes) -> list[Block]:
     return [*blocks, *doubts]
 
 
-def outline(name: str, data: bytes) -> dict[str, list[str]]:
-    """The column names of each sheet, the main one first, from the first rows alone."""
+def outline(name: str, data: bytes) -> dict[str, Table]:
+    """The first rows of each sheet's table, the main sheet first."""
     if _is_workbook(name, data):
         book = Workbook(name, data)
         titles = dict.fromkeys([_main_sheet(book), *book.sheets])
         heads = {title: dict(islice(book.rows(title), HEAD_ROWS)) for title in titles}
     else:
         heads = {"": Delimited(name, data, most_rows=HEAD_ROWS * 4).grid}
-    return {title: find_table(head).table.columns for title, head in heads.items()}
+    return {title: find_table(head).table for title, head in heads.items()}
 
 
 def table_bytes(name: str, table: Table, sheet: str | None = None) -> bytes:

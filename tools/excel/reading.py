@@ -13,7 +13,7 @@ from legomem.tools.excel.selection import BLANK, Condition, Meaning, matching, m
 from legomem.tools.excel.sheet import MAX_CELLS
 from legomem.tools.expressions import evaluate_rows
 from legomem.tools.table import Cell, Table, as_table
-from legomem.tools.tool import Arguments, Column, Result, existing, tool
+from legomem.tools.tool import Arguments, Column, Result, existing, mentioned, tool
 from legomem.tools.workspace import Workspace
 
 
@@ -78,7 +78,7 @@ def query(
     columns: Sequence[Column] = (),
     sheet: str | None = None,
     join: Join | None = None,
-    save_as: str | None = None,
+    save_as: Annotated[str, mentioned("new")] | None = None,
     header: bool | None = None,
 ) -> Result:
     """Filter, total, group or sort rows, leaving the source unchanged.

@@ -1,5 +1,6 @@
 """Choosing and ordering rows by what their cells mean, however they are spelt."""
 
+import difflib
 import operator
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -87,6 +88,16 @@ def ordering(table: Table, at: int, *, descending: bool) -> list[int]:
     return sorted(positions, key=lambda position: keys[position].kind)
 
 
+def _refuse_near_miss(
+    column: str, wanted: set[Meaning], keys: list[Meaning], cells: list[Cell]
+) -> None:
+    """A misspelt value would give a total of 0, or with != select every row."""
+    if wanted.isdisjoint(keys) and len(wanted) == 1 and (key := min(wanted)).kind == TEXT:
+        spelt = {folded(cell): cell for cell in cells if isinstance(cell, str)}
+        if near := difflib.get_close_matches(key.value, list(spelt)[:10_000], 1, cutoff=0.85):
+            raise ToolError(f"No row has {column} {key.value!r}. Did you mean {spelt[near[0]]!r}?")
+
+
 def _test(condition: Condition, column: str, cells: list[Cell]) -> Callable[[int], bool]:
     op, given = condition.op, condition.value
     targets = given if isinstance(given, list) else [given]
@@ -116,6 +127,7 @@ def _test(condition: Condition, column: str, cells: list[Cell]) -> Callable[[int
         midnight = {"hour": 0, "minute": 0, "second": 0, "microsecond": 0}
         keys = [Meaning(DATE, k.value.replace(**midnight)) if k.kind == DATE else k for k in keys]
     if op not in _ORDER:
+        _refuse_near_miss(column, wanted, keys, cells)
         return lambda at: (keys[at] in wanted) != (op == "!=")
     if len(wanted) != 1 or (bound := wanted.pop()).kind == BLANK:
         raise ToolError(f"{op} needs one value to compare {column} with.")

@@ -14,13 +14,13 @@ from legomem.tools.excel.selection import Condition
 from legomem.tools.excel.sheet import Formula
 from legomem.tools.expressions import evaluate_rows
 from legomem.tools.table import Cell
-from legomem.tools.tool import Arguments, Column, Result, Rows, tool
+from legomem.tools.tool import Arguments, Column, Result, Rows, mentioned, tool
 from legomem.tools.values import is_missing
 from legomem.tools.workspace import Workspace
 
 
 class CellEntry(Arguments):
-    cell: str = Field(description="Such as B2.")
+    cell: Annotated[str, mentioned("cell")] = Field(description="Such as B2.")
     value: Cell = Field(None, description="null clears the cell. Text starting with = stays text.")
     formula: str | None = None
 

@@ -9,6 +9,6 @@ __all__ = ["AGENT", "page_bytes", "read_blocks"]
 
 AGENT = Agent(
     "ocr_pdf",
-    "Reads text and tables in PDFs and images, writes PDFs and images, converts between formats.",
+    "Converts any file to PDF or another format; reads and writes PDFs and images.",
     [tools.read_pdf, tools.read_table, tools.write_pdf, tools.convert],
 )

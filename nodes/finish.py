@@ -1,6 +1,6 @@
 """The last node of a run: say what changed, and note where its trajectory can be found."""
 
-from collections.abc import Sequence
+import itertools
 
 from langchain_core.messages import AIMessage
 from langgraph.runtime import Runtime
@@ -10,10 +10,12 @@ from legomem.nodes import briefing
 from legomem.nodes.context import Context
 from legomem.nodes.start import store_of
 from legomem.nodes.state import AgentState, FileChange, TeamState, Update, settings_of
+from legomem.tools.differences import differences
 from legomem.tools.journal import headline
 from legomem.tools.workspace import FOLDER
 
 CHANGES_IN_REPLY = 20
+LINES_PER_CHANGE = 30
 
 
 def finish(state: TeamState, runtime: Runtime[Context]) -> Update:
@@ -31,13 +33,12 @@ def finish(state: TeamState, runtime: Runtime[Context]) -> Update:
     checkpoint = runtime.execution_info and runtime.execution_info.checkpoint_id
     update_index(state, runtime, status=status, checkpoint_id=checkpoint)
 
-    changes = file_changes(state)
-    summary = f"{answer}\n\n{describe_changes(changes, dry_run=settings.dry_run)}"
+    summary = f"{answer}\n\n{describe_changes(state)}"
     reply = f"{summary}\n\nWorkspace: {settings.workspace}\n\n{next_steps(run_id, status)}"
     return {
         "status": status,
         "answer": answer,
-        "changes": changes,
+        "changes": file_changes(state),
         "messages": [AIMessage(reply, response_metadata={"summary": summary})],
     }
 
@@ -69,11 +70,25 @@ def file_changes(state: AgentState) -> list[FileChange]:
     return [*sent, *changes]
 
 
-def describe_changes(changes: Sequence[FileChange], *, dry_run: bool) -> str:
-    lines = [f"- {each['change']} {each['path']}" for each in changes[:CHANGES_IN_REPLY]]
-    if len(changes) > CHANGES_IN_REPLY:
+def describe_changes(state: AgentState, *, whole: bool = False) -> str:
+    """With the differences for a dry run, whose purpose they are, and where `whole` asks."""
+    dry_run = settings_of(state).dry_run
+    journal = settings_of(state).journal(state["run_id"])
+    changes, stored = file_changes(state), journal.changes()
+    details = itertools.chain(
+        (each["description"].splitlines()[1:] for each in journal.sent()),
+        (differences(change, stored, journal.blobs) for change in stored),
+    )
+    lines = []
+    for change in changes[: None if whole else CHANGES_IN_REPLY]:
+        lines.append(f"- {change['change']} {change['path']}")
+        found = next(details) if dry_run or whole else []
+        if not whole and len(found) > LINES_PER_CHANGE:
+            found = [*found[:LINES_PER_CHANGE], "... (`runs show` gives the rest)"]
+        lines += [f"      {line}" for line in found]
+    if not whole and len(changes) > CHANGES_IN_REPLY:
         lines.append(f"- and {len(changes) - CHANGES_IN_REPLY} more, which `runs show` lists")
-    title = "A real run would change" if dry_run else "Changed"
+    title = "Nothing was changed. A real run would have" if dry_run else "Changes"
     return briefing.section(title, lines) or "No file was changed."
 
 

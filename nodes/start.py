@@ -15,6 +15,7 @@ from legomem.nodes import briefing
 from legomem.nodes.context import Context, Settings
 from legomem.nodes.state import FORMAT, TeamState, Update, Usage
 from legomem.tools.overview import overview
+from legomem.tools.retention import prune_journal
 
 MAX_REQUEST_CHARS = 20_000
 CHAT_MESSAGES = 6
@@ -32,6 +33,7 @@ def start(state: TeamState, runtime: Runtime[Context]) -> Update:
     # A follow-up without a context goes on where the thread was, at the present time.
     inherited = state.get("settings", {}) | {"now": ""}
     settings = Settings.resolve(runtime.context or Context.model_validate(inherited))
+    prune_journal()
     run_id = secrets.token_hex(5)
     thread_id = (runtime.execution_info and runtime.execution_info.thread_id) or ""
     Runs(store_of(runtime)).save(
@@ -52,7 +54,6 @@ def start(state: TeamState, runtime: Runtime[Context]) -> Update:
         "settings": settings.model_dump(),
         "request": request,
         "situation": briefing.join(
-            briefing.today(settings),
             briefing.section("Files", files.lines.values()),
             _chat(earlier, briefing.room(settings.model, 48)),
         ),

@@ -35,7 +35,9 @@ class Blobs:
     def put(self, data: bytes) -> str:
         key = digest(data)
         path = self.folder / key
-        if not path.exists():
+        try:
+            os.utime(path)  # retention counts from the last use
+        except FileNotFoundError:
             # These are copies of the user's documents: nobody else may list or read them.
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             write_atomically(path, data)

@@ -46,6 +46,9 @@ class Journal:
         """Held from a write's first read to its commit, so that runs never lose an edit."""
         return FileLock(home() / "journal" / "locks" / digest(bytes(self.root)))
 
+    def exists(self) -> bool:
+        return self._folder.exists()
+
     def entry(self, call: str) -> Entry | None:
         path = self._path(call)
         return self._load(path) if path.exists() else None

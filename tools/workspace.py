@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path, PurePosixPath
-from typing import TypedDict
+from typing import Any, TypedDict, TypeVar, cast
 
 from legomem.errors import ToolError
 from legomem.settings import home
@@ -20,6 +20,7 @@ from legomem.tools.blobs import Blobs, digest
 MAX_FILE_BYTES = 200 * 2**20
 MAX_NAME_BYTES = 255
 FOLDER = "folder"
+T = TypeVar("T")
 
 
 class Change(TypedDict):
@@ -63,6 +64,7 @@ class Workspace:
     """Whether the mail and calendar servers in the environment stand in for the user's folders."""
     mail_folder: str = "emails"
     calendar_folder: str = "calendar"
+    memo: dict[object, Any] = field(default_factory=dict, init=False)
     outgoing: list[Outgoing] = field(default_factory=list, init=False)
     seen: dict[str, str] = field(default_factory=dict, init=False)
     """The content hash of each file that the call read."""
@@ -273,3 +275,14 @@ class Workspace:
                 yield name, entry.is_dir()
                 if entry.is_dir():
                     yield from self._scan(f"{name}/", hidden)
+
+
+def once_a_call(make: Callable[[Workspace], T]) -> Callable[[Workspace], T]:
+    """Remember a function's value for as long as the workspace, and so the call, lasts."""
+
+    def get(workspace: Workspace) -> T:
+        if make not in workspace.memo:
+            workspace.memo[make] = make(workspace)
+        return cast(T, workspace.memo[make])
+
+    return get

@@ -21,6 +21,7 @@ def doctor(as_json: AsJson = False) -> None:
         "data": _data,
         "model": _model,
         "bank": _bank,
+        "servers": _servers,
         "libreoffice": _libreoffice,
         "studio": _studio,
         "tracing": _tracing,
@@ -68,6 +69,13 @@ def _bank() -> Finding:
             f"It is indexed with {indexed}, not {store.model}: `legomem memory reindex`.",
         )
     return "ok", f"Embeddings by {store.model}."
+
+
+def _servers() -> Finding:
+    from legomem.tools import calendar, email
+
+    found = [*email.servers(), *calendar.servers()]
+    return "ok", "; ".join(found) or "None: mail and calendars are files in the workspace."
 
 
 def _libreoffice() -> Finding:

@@ -47,15 +47,14 @@ def drive(
         given = Command(resume="approve" if approve_all else _ask(call))
 
 
-def conclude(state: dict[str, Any], *, as_json: bool) -> None:
+def conclude(state: Any, *, as_json: bool) -> None:
     from legomem.nodes.finish import describe_changes, next_steps
 
-    dry_run = state["settings"]["dry_run"]
     if as_json:
         show_json({field: state[field] for field in JSON_FIELDS})
     else:
         show(state["answer"])
-        tell(describe_changes(state["changes"], dry_run=dry_run))
+        tell(describe_changes(state))
     tell(next_steps(state["run_id"], state["status"]), "dim")
     raise typer.Exit(state["status"] != "done")
 

@@ -42,7 +42,7 @@ def list_runs(
 def show_run(run_id: str, as_json: AsJson = False) -> None:
     """Show a run's memories, steps, answer and changes."""
     from legomem.graph.build import load_run
-    from legomem.nodes.finish import file_changes
+    from legomem.nodes.finish import describe_changes, file_changes
 
     run = _runs().get(run_id)
     state = load_run(run)
@@ -69,8 +69,7 @@ def show_run(run_id: str, as_json: AsJson = False) -> None:
             show(f"  {progress.call_text(step)}")
             show(f"    {one_line(step['observation'])}", "green" if step["ok"] else "red")
     show(f"Answer: {state['answer']}")
-    for change in details["changes"]:
-        show(f"{change['change']} {change['path']}")
+    show(describe_changes(state, whole=True))
 
 
 @app.command()
@@ -93,16 +92,23 @@ def undo(run_id: str) -> None:
     from legomem.graph.build import load_run
     from legomem.memory.runs import Verdict
     from legomem.nodes.state import settings_of
+    from legomem.tools.journal import headline
 
     runs = _runs()
     run = runs.get(run_id)
     if run.undone:
         raise LegomemError(f"Run {run_id} is already undone.")
-    restored = settings_of(load_run(run)).journal(run_id).undo()
+    state = load_run(run)
+    journal = settings_of(state).journal(run_id)
+    if not journal.exists() and any(s["wrote"] for h in state["handoffs"] for s in h["steps"]):
+        raise LegomemError(f"The journal no longer holds run {run_id}: see LEGOMEM_JOURNAL_DAYS.")
+    restored = journal.undo()
     why = run.verdict.why if run.verdict and not run.verdict.ok else ""
     runs.judge(run.model_copy(update={"undone": True}), Verdict(ok=False, by="user", why=why))
     for change in restored:
         show(f"{'restored' if change['after'] else 'removed'} {change['path']}")
+    for each in [] if journal.dry_run else journal.sent():
+        tell(f"This cannot be taken back: {headline(each['description'])}", "yellow")
     tell(f"Run {run_id} is undone." if restored else f"Run {run_id} changed no file.")
 
 

@@ -1,7 +1,6 @@
 """Where calendars are kept: one .ics file a person in the workspace, or the user's own server."""
 
 import re
-import weakref
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
@@ -10,12 +9,9 @@ from legomem.settings import setting
 from legomem.tools.calendar.ics import Calendar
 from legomem.tools.calendar.remote import Account, RemoteCalendar
 from legomem.tools.calendar.server import URL
-from legomem.tools.workspace import Workspace
+from legomem.tools.workspace import Workspace, once_a_call
 
 MAX_PEOPLE = 500
-
-_accounts: dict[int, Account] = {}
-"""By workspace, for as long as it lives: the rows of one call share what was fetched."""
 
 
 def load(workspace: Workspace, people: Sequence[str], *, create: bool = False) -> list[Calendar]:
@@ -76,11 +72,10 @@ def _has_server(workspace: Workspace) -> bool:
     return workspace.servers and bool(setting(URL))
 
 
+@once_a_call
 def _account(workspace: Workspace) -> Account:
-    if id(workspace) not in _accounts:
-        _accounts[id(workspace)] = Account(workspace.user)
-        weakref.finalize(workspace, _accounts.pop, id(workspace))
-    return _accounts[id(workspace)]
+    """The rows of one call share what was fetched."""
+    return Account(workspace.user)
 
 
 def _on_server(

@@ -4,8 +4,7 @@ import re
 from itertools import count
 from pathlib import PurePosixPath
 
-from legomem.tools.email.once import once_a_call
-from legomem.tools.workspace import Workspace
+from legomem.tools.workspace import Workspace, once_a_call
 
 MAX_STEM_BYTES = 200
 

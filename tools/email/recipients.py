@@ -8,9 +8,8 @@ from legomem.errors import ToolError
 from legomem.tools.email import mails, store
 from legomem.tools.email.accounts import own_address, smtp_server
 from legomem.tools.email.addresses import STAND_IN_DOMAIN, Contact, checked, contacts, is_address
-from legomem.tools.email.once import once_a_call
 from legomem.tools.email.parsing import ADDRESS_HEADERS
-from legomem.tools.workspace import Workspace
+from legomem.tools.workspace import Workspace, once_a_call
 
 
 class _AddressBook:

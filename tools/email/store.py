@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from legomem.errors import ToolError
 from legomem.tools.email.names import create_beside, safe_name
-from legomem.tools.email.once import once_a_call
 from legomem.tools.email.parsing import Mail
-from legomem.tools.workspace import Workspace
+from legomem.tools.workspace import Workspace, once_a_call
 
 MAX_MAILS = 100_000
 DELIVERY = "nothing left this machine"

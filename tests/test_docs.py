@@ -1,0 +1,40 @@
+"""The manual's examples run, and its tables name what exists."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from legomem import Context
+from tests.replies import note, remember
+
+ROOT = Path(__file__).parents[1]
+
+
+def example(page, language):
+    return re.search(rf"(?s)```{language}\n(.*?)```", (ROOT / page).read_text())[1]
+
+
+def test_the_python_example(model, tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "office").mkdir()
+    model.script(*note(), remember("Write a short note."))
+    exec(example("docs/usage.md", "python"), {})
+    assert capsys.readouterr().out.startswith("done Done. [{'path': 'note.txt'")
+
+
+def test_the_lesson(cli, tmp_path):
+    (tmp_path / "lesson.yaml").write_text(example("docs/memory.md", "yaml"))
+    assert "1 of 1 passed" in cli("teach", "lesson.yaml")
+
+
+def test_every_field_of_context_is_documented():
+    table = (ROOT / "docs/configuration.md").read_text().partition("## Context")[2]
+    cells = re.findall(r"(?m)^\| (`.*?) \|", table)
+    assert set(re.findall(r"\w+", " ".join(cells))) == Context.model_fields.keys()
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))], ids=str)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([^):#]+)(?:#[\w-]+)?\)", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []

@@ -8,7 +8,7 @@ from legomem.errors import ToolError, explain
 from legomem.nodes import briefing, results
 from legomem.nodes.agent import ShowResult
 from legomem.nodes.calling import NeedsApproval, page_chars, run_call
-from legomem.nodes.state import AgentState, Handoff, ResultInfo, Step, Update
+from legomem.nodes.state import AgentState, Handoff, ResultInfo, Step, Update, settings_of
 from legomem.tools.tool import Agent
 
 MAX_FAILURES_IN_A_ROW = 3
@@ -17,8 +17,11 @@ MAX_CALLS_PER_HANDOFF = 25
 
 def act(state: AgentState, agent: Agent) -> Update:
     work = state["work"]
+    if settings_of(state).journal(state["run_id"]).is_undone():
+        ended = work | {"pending": [], "outcome": "failed"}
+        return {"status": "failed", "answer": "The run was undone, so it stopped.", "work": ended}
     call, *pending = work["pending"]
-    step = Step(**call, ok=True, observation="", result="", wrote={})
+    step = Step(**call, ok=True, observation="", result="", read=[], wrote={})
     known = state["results"]
     try:
         if call["tool"] == "show_result":
@@ -29,6 +32,7 @@ def act(state: AgentState, agent: Agent) -> Update:
             step["result"] = name = f"$r{len(known) + 1}"
             known = known | {name: cast(ResultInfo, entry["outcome"])}
             step["observation"] = results.show(name, known[name])
+            step["read"] = list(entry["seen"])
             step["wrote"] = {change["path"]: change["after"] for change in entry["changes"]}
     except NeedsApproval as pause:
         call = call | {"effects": pause.effects}
@@ -37,12 +41,11 @@ def act(state: AgentState, agent: Agent) -> Update:
         step.update({"ok": False, "observation": f"Error: bad arguments. {explain(error)}"})
     except (ToolError, OSError) as error:
         step.update({"ok": False, "observation": f"Error: {error}"})
-    # Of several calls in one reply, the last one closes the task, and only if all succeeded.
-    if pending:
-        closing = (step["last"] or pending[-1]["last"]) and step["ok"]
-        step["last"] = False
-        pending = [each | {"last": each["last"] and step["ok"]} for each in pending]
-        pending[-1]["last"] = closing
+    if pending and not step["ok"]:  # a delete may rest on the copy before it
+        step["observation"] += f"\nThe {len(pending)} call(s) after it were not made."
+        pending = []
+    elif pending and step["last"]:  # of several calls in one reply, the last closes the task
+        step["last"], pending[-1] = False, pending[-1] | {"last": True}
     return {
         "work": _conclude(work | {"pending": pending, "steps": [*work["steps"], step]}),
         "results": known,

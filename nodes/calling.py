@@ -17,7 +17,7 @@ from legomem.nodes.agent import parameters_of
 from legomem.nodes.state import AgentState, PendingCall, settings_of
 from legomem.tools.blobs import digest
 from legomem.tools.journal import Entry, Journal
-from legomem.tools.tool import effect_of
+from legomem.tools.tool import effect_of, is_staged
 from legomem.tools.workspace import Outgoing, Workspace
 
 
@@ -39,14 +39,14 @@ def run_call(state: AgentState, tool: BaseTool, call: PendingCall) -> Entry:
         _refuse_repeat(state, call)
         args = results.resolve(call["args"], parameters_of(tool), state["results"])
         workspace = settings.open_workspace(state["run_id"])
-        outputs: list[object] = ["Not carried out."]
+        outputs: list[object] = ["Not carried out, because this is a dry run."]
 
         def invoke() -> None:
             outputs.append(_invoke(tool, args, workspace))
 
         if effect_of(tool) == "irreversible":  # it cannot stage its effect, so it is one itself
             workspace.outgoing.append(Outgoing(f"{tool.name} {to_json(args)}", invoke))
-        else:
+        elif effect_of(tool) == "read" or is_staged(tool) or not settings.dry_run:
             invoke()
         if workspace.outgoing:
             journal.send(call_id, _approved(state, call, journal, workspace.outgoing))
@@ -81,7 +81,7 @@ def _refuse_repeat(state: AgentState, call: PendingCall) -> None:
     overwritten: set[str] = set()
     for step in reversed(steps):
         same = step["result"] and (step["tool"], step["args"]) == (call["tool"], call["args"])
-        still_stands = step["wrote"] and overwritten.isdisjoint(step["wrote"])
+        still_stands = step["wrote"] and overwritten.isdisjoint([*step["wrote"], *step["read"]])
         if same and (still_stands or step in in_a_row):
             raise ToolError(f"This very call was already made and gave {step['result']}. Go on.")
         overwritten.update(step["wrote"])

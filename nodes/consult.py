@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 
 from legomem.errors import ModelError, explain
 from legomem.models.chat import chat_model
-from legomem.models.prompt import Action, Call, Prompt, Reply
+from legomem.models.prompt import Action, Call, Prompt, Reply, to_json
 from legomem.models.schemas import compact
 from legomem.nodes.state import AgentState, Status, Update, settings_of
 
@@ -91,7 +91,10 @@ def _problem(prompt: Prompt, reply: Reply, check: Check) -> str:
         if reason := actions[call.name].barred:
             return f"{call.name} is not possible now, because {reason}"
         try:
+            to_json([call.think, call.args]).encode()
             check(call)
+        except UnicodeEncodeError:
+            return "it held half of a character"
         except ValidationError as error:
             return f"{call.name} had bad arguments ({explain(error)})"
         except ValueError as error:

@@ -62,6 +62,7 @@ class CurationReport(TypedDict):
 class CurationState(CurationRequest, CurationReport):
     queue: list[dict[str, Any]]
     """The runs still to handle. The first is the one in hand."""
+    describe: bool
     memory: dict[str, Any] | None
     note: str
     error: str
@@ -84,8 +85,10 @@ def collect(state: CurationState, runtime: Runtime[Context]) -> Update:
         for run in reversed(runs.where(curated=False))
         if run.verdict or (state.get("judge") and run.status == "done")
     ]
-    # On a server the state outlives the call: old verdicts must not be given again.
-    return {"queue": due, "verdicts": [], "added": Overwrite([]), "runs": Overwrite(errors)}
+    # On a server the state outlives the call, and the next must not inherit this one's request.
+    cleared = {"verdicts": [], "judge": False, "verbatim": False}
+    report = {"added": Overwrite([]), "runs": Overwrite(errors)}
+    return {**cleared, **report, "queue": due, "describe": not state.get("verbatim")}
 
 
 def settle_verdict(state: CurationState, runtime: Runtime[Context], load: LoadRun) -> Update:
@@ -110,7 +113,7 @@ def distill(state: CurationState, runtime: Runtime[Context], load: LoadRun) -> U
             return {"note": "it made no successful call"}
         memory = memory.resting_on([Source(run_id=run.run_id, verdict_by=run.verdict.by)])
         memory.reflections = run.verdict.why
-        if state.get("verbatim"):
+        if not state["describe"]:
             return {"memory": memory.model_dump(mode="json")}
         described = describe(memory, trajectory, _model(trajectory, runtime))
     except LegomemError as error:

@@ -16,6 +16,7 @@ from legomem.tools.workspace import FOLDER
 
 CHANGES_IN_REPLY = 20
 LINES_PER_CHANGE = 30
+EXPIRED = "The journal no longer holds this run's changes: see LEGOMEM_JOURNAL_DAYS."
 
 
 def finish(state: TeamState, runtime: Runtime[Context]) -> Update:
@@ -70,8 +71,15 @@ def file_changes(state: AgentState) -> list[FileChange]:
     return [*sent, *changes]
 
 
+def has_expired(state: AgentState) -> bool:
+    made_calls = any(step["result"] for each in state["handoffs"] for step in each["steps"])
+    return made_calls and not settings_of(state).journal(state["run_id"]).exists()
+
+
 def describe_changes(state: AgentState, *, whole: bool = False) -> str:
     """With the differences for a dry run, whose purpose they are, and where `whole` asks."""
+    if has_expired(state):
+        return EXPIRED
     dry_run = settings_of(state).dry_run
     journal = settings_of(state).journal(state["run_id"])
     changes, stored = file_changes(state), journal.changes()

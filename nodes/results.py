@@ -12,7 +12,7 @@ from legomem.models.prompt import Schema, to_json
 from legomem.nodes.state import ResultInfo
 from legomem.tools.journal import shared_blobs
 from legomem.tools.table import Table, as_table, cell_text
-from legomem.tools.tool import Result
+from legomem.tools.tool import PATH_ARGUMENTS, Result, check_path_part
 
 REFERENCE = re.compile(r"(?<!\$)\$r\d+\b")
 NOTE_CHARS = 1000
@@ -58,6 +58,10 @@ def resolve(value: Any, schema: Schema, results: Mapping[str, ResultInfo]) -> An
     """Put results in place of references, each in the form that its parameter takes."""
     if isinstance(value, dict):
         fields = _option(schema, "object").get("properties", {})
+        for path in (value[key] for key in value.keys() & PATH_ARGUMENTS):
+            if isinstance(path, str) and _whole_reference(path, results) is _NOTHING:
+                for match in REFERENCE.finditer(path):
+                    check_path_part(match[0], _inline(_follow(path, match, results)[0]))
         return {key: resolve(item, fields.get(key, {}), results) for key, item in value.items()}
     if isinstance(value, list):
         items = _option(schema, "array").get("items", {})
@@ -82,11 +86,14 @@ def fill(text: str, results: Mapping[str, ResultInfo]) -> str:
     while match := REFERENCE.search(text, position):
         parts.append(_ESCAPED.sub(r"\1", text[position : match.start()]))
         value, position = _follow(text, match, results)
-        if isinstance(value, Table) and len(value.columns) == 1:
-            parts.append(", ".join(cell_text(row[0]) for row in value.rows))
-        else:
-            parts.append(_text(value))
+        parts.append(_inline(value))
     return "".join([*parts, _ESCAPED.sub(r"\1", text[position:])])
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, Table) and len(value.columns) == 1:
+        return ", ".join(cell_text(row[0]) for row in value.rows)
+    return _text(value)
 
 
 def _whole_reference(text: object, results: Mapping[str, ResultInfo]) -> Any:

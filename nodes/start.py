@@ -30,13 +30,19 @@ def start(state: TeamState, runtime: Runtime[Context]) -> Update:
         raise LegomemError(
             f"The request is over {MAX_REQUEST_CHARS:,} characters. Put long text in a file."
         )
-    # A follow-up without a context goes on where the thread was, at the present time.
-    inherited = state.get("settings", {}) | {"now": ""}
+    # A follow-up without a context goes on where the thread was, but now, and asking again.
+    inherited = state.get("settings", {}) | {"now": "", "approve_all": False}
     settings = Settings.resolve(runtime.context or Context.model_validate(inherited))
     prune_journal()
     run_id = secrets.token_hex(5)
     thread_id = (runtime.execution_info and runtime.execution_info.thread_id) or ""
-    Runs(store_of(runtime)).save(
+    runs = Runs(store_of(runtime))
+    if state.get("status") in ("running", "needs_approval") and runtime.execution_info:
+        # The new request ends the open run, which must still be there to show and undo.
+        ended = {"status": "failed", "checkpoint_id": runtime.execution_info.checkpoint_id}
+        for run in runs.where(run_id=state["run_id"]):
+            runs.save(run.model_copy(update=ended))
+    runs.save(
         Run(
             run_id=run_id,
             thread_id=str(thread_id),

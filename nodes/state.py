@@ -57,6 +57,7 @@ class Step(PendingCall):
     observation: str
     result: str
     """The result's name, if the call gave one."""
+    read: list[str]
     wrote: dict[str, str | None]
     """What the call left at each path that it changed."""
 

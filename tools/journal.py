@@ -5,6 +5,7 @@ so after a crash the same call completes the saved entry instead of running agai
 """
 
 import json
+import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypedDict
@@ -62,7 +63,7 @@ class Journal:
                 "Nothing more is sent in this run. Tell the user to check."
             )
         done = {each["description"] for each in sent}
-        return [effect for effect in effects if effect.description not in done]
+        return list({e.description: e for e in effects if e.description not in done}.values())
 
     def send(self, call: str, effects: Sequence[Outgoing]) -> None:
         """Each is noted before it leaves, so that neither a crash nor a retry can double it."""
@@ -122,11 +123,24 @@ class Journal:
         return {c["path"]: c["after"] for c in self.changes()} if self.dry_run else {}
 
     def undo(self) -> list[Change]:
-        """Restore every file, or none if any has been changed since."""
-        changes = [] if self.dry_run else [_reverse(change) for change in self.changes()]
+        """Restore every file, or none if someone else has changed any."""
         with self.lock():
+            left: dict[str, str | None] = {}
+            for change in (each for entry in self._entries() for each in entry["changes"]):
+                if left.get(change["path"], change["before"]) != change["before"]:
+                    raise ToolError(
+                        f"{change['path']} was also edited by someone else during the run, "
+                        "so nothing was touched."
+                    )
+                left[change["path"]] = change["after"]
+            changes = [] if self.dry_run else [_reverse(change) for change in self.changes()]
             self._apply(changes)
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            (self._folder / "undone").touch()
         return changes
+
+    def is_undone(self) -> bool:
+        return (self._folder / "undone").exists()
 
     def _apply(self, changes: list[Change]) -> None:
         due = [change for change in changes if self._state(change["path"]) != change["after"]]
@@ -166,6 +180,8 @@ class Journal:
         elif after:
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, self.blobs.get(after), change["mode"])
+            if modified := change["modified"][1]:
+                os.utime(path, (modified, modified))
 
     def _state(self, name: str) -> str | None:
         path = self.root / name
@@ -207,4 +223,5 @@ def shared_blobs() -> Blobs:
 
 
 def _reverse(change: Change) -> Change:
-    return {**change, "before": change["after"], "after": change["before"]}
+    sides: Change = {**change, "before": change["after"], "after": change["before"]}
+    return {**sides, "modified": change["modified"][::-1]}

@@ -88,7 +88,7 @@ def _line(name: str, sheets: dict[str, Table], words: set[str]) -> str:
         for title, table in sheets.items()
     ]
     if not any(parts):
-        return " ".join(name.splitlines())
+        return name
     # Which column a word of the request belongs to is otherwise a guess, or costs a call.
     mentions = {
         f"{column} is {cell}": None

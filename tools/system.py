@@ -28,7 +28,9 @@ def list_files(workspace: Workspace, folder: str = ".", pattern: str = "*") -> R
         for path in workspace.walk(folder)
         if _fits(path, pattern) or _fits(PurePosixPath(path).name, pattern)
     ]
-    return Result(Table(["path", "name", "bytes"], rows))
+    odd = _listed([ascii(name) for name in sorted(workspace.passed_over)])
+    notes = [f"Left out, as their names cannot be used: {odd}."] * bool(odd)
+    return Result(Table(["path", "name", "bytes"], rows), notes=notes)
 
 
 @tool("read")

@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, get_type_hints
+from typing import Annotated, Any, Literal, get_args, get_type_hints
 
 from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import BaseTool, StructuredTool
@@ -24,6 +24,7 @@ from legomem.tools.workspace import Workspace
 
 Effect = Literal["read", "write", "irreversible"]
 MAX_ROWS_PER_CALL = 2_000
+PATH_ARGUMENTS = ("path", "source", "target", "folder")
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,18 @@ Rows = Annotated[
 def effect_of(tool: BaseTool) -> Effect:
     """A tool that does not say what it does is assumed to do the worst."""
     effect: Effect = (tool.metadata or {}).get("effect", "irreversible")
-    return effect
+    return effect if effect in get_args(Effect) else "irreversible"
+
+
+def is_staged(tool: BaseTool) -> bool:
+    """Whether its effects go through the workspace, as those of our own tools do."""
+    return bool((tool.metadata or {}).get("staged"))
+
+
+def check_path_part(name: str, text: str) -> None:
+    """With a blank or a wildcard in it, `clients/{Name}` would stand for the whole folder."""
+    if not text.strip(" ./\\") or set("*?") & set(text) or ".." in re.split(r"[/\\]", text):
+        raise ToolError(f"{name} is {text!r}, which cannot be part of a path.")
 
 
 def tool(effect: Effect, *, per_row: str = "") -> Callable[[Callable[..., Result]], BaseTool]:
@@ -114,7 +126,7 @@ def tool(effect: Effect, *, per_row: str = "") -> Callable[[Callable[..., Result
             description=inspect.cleandoc(function.__doc__ or ""),
             args_schema=_arguments_of(function, per_row=bool(per_row)),
             func=call,
-            metadata={"effect": effect},
+            metadata={"effect": effect, "staged": True},
         )
 
     return decorate
@@ -155,6 +167,9 @@ def _once_per_row(
     results = []
     for number, row in enumerate(table.rows, 1):
         try:
+            for key in args.keys() & PATH_ARGUMENTS:
+                for part in re.findall(r"\{[^{}]+\}", str(args[key])):
+                    check_path_part(part, table.fill(part, row))
             results.append(function(workspace, **{key: fill(args[key], row) for key in args}))
         except ToolError as error:
             raise ToolError(f"Row {number}: {error} Nothing was done for any row.") from error

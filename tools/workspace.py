@@ -6,6 +6,7 @@ commits them together once the call has succeeded, so a call that fails halfway 
 
 import difflib
 import os
+import re
 import stat
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -21,6 +22,7 @@ MAX_FILE_BYTES = 200 * 2**20
 MAX_NAME_BYTES = 255
 FOLDER = "folder"
 T = TypeVar("T")
+_UNUSABLE = re.compile(r"[\x00-\x1f\\\ud800-\udfff]")
 
 
 class Change(TypedDict):
@@ -30,6 +32,8 @@ class Change(TypedDict):
     before: str | None
     after: str | None
     mode: int | None
+    modified: list[float | None]
+    """The file's time before and after. None: the time of writing."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,8 @@ class Workspace:
     """Whether the mail and calendar servers in the environment stand in for the user's folders."""
     mail_folder: str = "emails"
     calendar_folder: str = "calendar"
+    passed_over: set[str] = field(default_factory=set, init=False)
+    """Files that listings left out, since no call could spell their names."""
     memo: dict[object, Any] = field(default_factory=dict, init=False)
     outgoing: list[Outgoing] = field(default_factory=list, init=False)
     seen: dict[str, str] = field(default_factory=dict, init=False)
@@ -167,7 +173,7 @@ class Workspace:
             raise ToolError(f"{old} cannot be put onto or inside itself.")
         if not self._is_folder(old):
             self.create(new, self.read(old), overwrite=overwrite)
-            self._keep_mode(old, new)
+            self._inherit(old, new)
             return new
         if self._is_folder(new):
             raise ToolError(f"The folder {new} already exists. Choose another name.")
@@ -175,7 +181,7 @@ class Workspace:
         for name, is_folder in sorted(dict(self._below(old, hidden=True)).items()):
             twin = new + name.removeprefix(old)
             self._stage(twin, FOLDER if is_folder else self._content(name))
-            self._keep_mode(name, twin)
+            self._inherit(name, twin)
         return new
 
     def delete(self, path: str) -> str:
@@ -200,11 +206,16 @@ class Workspace:
         if name not in self._changes:
             before = FOLDER if self._is_folder(name) else self._content(name)
             self._changes[name] = Change(
-                path=name, before=before, after=None, mode=self._mode(name)
+                path=name,
+                before=before,
+                after=None,
+                mode=self._mode(name),
+                modified=[self._modified(name), None],
             )
         self._changes[name]["after"] = self._view[name] = after
 
-    def _keep_mode(self, old: str, new: str) -> None:
+    def _inherit(self, old: str, new: str) -> None:
+        self._changes[new]["modified"][1] = self._modified(old)
         if self._changes[new]["before"] is None:
             self._changes[new]["mode"] = self._mode(old)
 
@@ -221,6 +232,10 @@ class Workspace:
     def _mode(self, name: str) -> int | None:
         path = self.root / name
         return stat.S_IMODE(path.stat().st_mode) if path.exists() else None
+
+    def _modified(self, name: str) -> float | None:
+        path = self.root / name
+        return path.stat().st_mtime if path.exists() else None
 
     def _is_folder(self, name: str) -> bool:
         return self._view[name] == FOLDER if name in self._view else (self.root / name).is_dir()
@@ -270,6 +285,8 @@ class Workspace:
             if entry.is_symlink() or (entry.is_dir() and self._is_private(Path(entry.path))):
                 if hidden:
                     raise ToolError(f"{name} is a link or private, so its folder is left alone.")
+            elif not hidden and _UNUSABLE.search(entry.name):
+                self.passed_over.add(name)
             # "~$" starts the lock files that Office keeps beside open documents.
             elif hidden or not entry.name.startswith((".", "~$")):
                 yield name, entry.is_dir()

@@ -35,13 +35,21 @@ def legomem(
 
 
 def main() -> None:
-    # Only our own settings: the folder's .env may belong to another project.
-    for name, value in dotenv_values(".env").items():
-        if name.startswith(("LEGOMEM_", "OPENAI_", "LANGSMITH_")) and value:
-            os.environ.setdefault(name, value)
     logging.basicConfig(format="%(message)s")
     try:
+        _read_dotenv()
         app()
     except (LegomemError, OSError) as error:
         tell(f"Error: {error}", "red")
         sys.exit(1)
+
+
+def _read_dotenv() -> None:
+    """Only our own settings: the folder's .env may belong to another project."""
+    try:
+        values = dotenv_values(".env", encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise LegomemError(".env is not UTF-8 text. Save it again as UTF-8.") from None
+    for name, value in values.items():
+        if name.startswith(("LEGOMEM_", "OPENAI_", "LANGSMITH_", "SSL_CERT_FILE")) and value:
+            os.environ.setdefault(name, value)

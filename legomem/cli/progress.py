@@ -3,11 +3,15 @@
 import json
 import sys
 import uuid
+from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 
 import typer
+from filelock import BaseFileLock, FileLock, Timeout
 
 from legomem.cli.output import one_line, show, show_json, tell
+from legomem.errors import LegomemError
+from legomem.settings import home
 
 if TYPE_CHECKING:
     from legomem.nodes.context import Context
@@ -26,6 +30,22 @@ def drive(
     given: Any, thread_id: str, context: "Context | None" = None, *, approve_all: bool = False
 ) -> dict[str, Any]:
     """The run's last state. With nobody to ask, it stops where it needs approval."""
+    lock = thread_lock(thread_id)
+    try:
+        held = lock.acquire(blocking=False)
+    except Timeout:
+        raise LegomemError("This run is still going on in another process.") from None
+    with held:
+        return _drive(given, thread_id, context, approve_all)
+
+
+def thread_lock(thread_id: str) -> BaseFileLock:
+    return FileLock(home() / "journal" / "locks" / sha256(thread_id.encode()).hexdigest())
+
+
+def _drive(
+    given: Any, thread_id: str, context: "Context | None", approve_all: bool
+) -> dict[str, Any]:
     from langgraph.types import Command
 
     from legomem.graph.build import build_team

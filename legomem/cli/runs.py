@@ -76,13 +76,16 @@ def show_run(run_id: str, as_json: AsJson = False) -> None:
 def resume(run_id: str, yes: Yes = False, as_json: AsJson = False) -> None:
     """Continue a run that waits for approval or was interrupted."""
     from legomem.graph.build import load_run
+    from legomem.tools.office import office_agents
 
     run = _runs().get(run_id)
     if run.undone or run.status not in ("running", "needs_approval"):
         raise LegomemError(
             f"Run {run_id} is {'undone' if run.undone else run.status}, so it is over."
         )
-    load_run(run)  # refuses if the thread has gone on to another request
+    work = load_run(run).get("work")
+    if work and work["agent"] not in [each.name for each in office_agents()]:
+        raise LegomemError(f"{work['agent']} is an agent of your own: resume this run from Python.")
     progress.conclude(progress.drive(None, run.thread_id, approve_all=yes), as_json=as_json)
 
 
@@ -91,6 +94,7 @@ def undo(run_id: str) -> None:
     """Restore every file that a run changed, and count the run as rejected."""
     from legomem.graph.build import load_run
     from legomem.memory.runs import Verdict
+    from legomem.nodes.finish import EXPIRED, has_expired
     from legomem.nodes.state import settings_of
     from legomem.tools.journal import headline
 
@@ -100,8 +104,8 @@ def undo(run_id: str) -> None:
         raise LegomemError(f"Run {run_id} is already undone.")
     state = load_run(run)
     journal = settings_of(state).journal(run_id)
-    if not journal.exists() and any(s["wrote"] for h in state["handoffs"] for s in h["steps"]):
-        raise LegomemError(f"The journal no longer holds run {run_id}: see LEGOMEM_JOURNAL_DAYS.")
+    if has_expired(state):
+        raise LegomemError(EXPIRED)
     restored = journal.undo()
     why = run.verdict.why if run.verdict and not run.verdict.ok else ""
     runs.judge(run.model_copy(update={"undone": True}), Verdict(ok=False, by="user", why=why))

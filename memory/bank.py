@@ -110,8 +110,8 @@ class Bank:
     def _candidates(
         self, kind: type[M], place: tuple[str, ...], query: str, k: int
     ) -> Iterator[Hit[M]]:
-        shelves: list[tuple[str, ...]] = [self._own, namespaces.STARTER]
-        for shelf in shelves if self._starter else shelves[:1]:
+        for starter in (False, True) if self._starter else (False,):
+            shelf = namespaces.STARTER if starter else self._own
             for item in self._store.search(
                 (*shelf, *place), query=gist(query), limit=k * CANDIDATES_PER_HIT
             ):
@@ -119,7 +119,7 @@ class Bank:
                     raise LegomemError('The store cannot search: give it an index on "text".')
                 memory = kind.model_validate(item.value)
                 score = item.score + PARTICULARS_WEIGHT * shared_particulars(query, memory.text)
-                yield Hit(memory, score, shelf != self._own)
+                yield Hit(memory, score, starter)
 
 
 def best(hits: Iterable[Hit[M]], k: int) -> list[Hit[M]]:

@@ -67,7 +67,7 @@ class Prompt:
     examples: Sequence[Exchange] = ()
     """Remembered work, the most relevant first."""
     background: str = ""
-    """The time and the user. It stands before the examples, where it distracts least."""
+    """What may not matter to the task. Before the examples, it distracts least."""
     correction: str = ""
     """What was wrong with the last reply."""
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)

@@ -43,7 +43,7 @@ def constrained(
     def tighten(node: Schema) -> Schema:
         if node.get("x-destructive"):  # a small model sets optional flags at random
             return _IMPOSSIBLE
-        if (kind := node.get("x-choice")) in choices:
+        if (kind := node.get("x-choice", "")) in choices:
             endings = tuple(node.get("x-suffixes") or [""])
             valid = [each for each in choices[kind] if each.lower().endswith(endings)]
             valid += choices.get("name", []) if kind == "file" else []

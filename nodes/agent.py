@@ -60,7 +60,7 @@ def hand_over(state: TeamState, decision: dict[str, Any], plan: Sequence[Assignm
     chars = briefing.room(settings.agent_model, 64)
     latest = list(state["results"].items())[-RESULTS_IN_BRIEF:]
     brief = briefing.join(
-        briefing.section("Files", files.lines.values()),
+        briefing.section("Files", files.near),
         briefing.section("Results", (results.show(name, info, chars) for name, info in latest)),
         f"Task: {instruction}",
     )
@@ -69,6 +69,7 @@ def hand_over(state: TeamState, decision: dict[str, Any], plan: Sequence[Assignm
         instruction=instruction,
         decision=decision,
         files=files.lines,
+        background=briefing.background(settings, files.others),
         brief=brief,
         columns=files.columns,
         pending=[],
@@ -94,7 +95,7 @@ def decide(state: AgentState, agent: Agent) -> Update:
         _actions(state, agent),
         Exchange(work["brief"], turns),
         examples(state["recalled"].get(agent.name, []), think=settings.think),
-        briefing.today(settings),
+        work["background"],
         choices=_choices(state),
     )
     answer = consult(state, settings.agent_model, prompt, _check)

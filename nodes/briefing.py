@@ -20,8 +20,9 @@ def room(model: str, share: int) -> int:
     return window(model) * 3 // share
 
 
-def today(settings: Settings) -> str:
-    return f"It is {settings.clock:%A %Y-%m-%d %H:%M}. The user is {settings.user}."
+def background(settings: Settings, other_files: Iterable[str]) -> str:
+    today = f"It is {settings.clock:%A %Y-%m-%d %H:%M}. The user is {settings.user}."
+    return join(today, section("Also in the workspace", other_files))
 
 
 def section(title: str, lines: Iterable[str]) -> str:

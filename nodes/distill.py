@@ -126,7 +126,7 @@ def _subtask(handoff: state.Handoff, run: state.TeamState) -> Subtask:
 
 def _files_used(handoff: state.Handoff) -> list[str]:
     arguments = to_json([step["args"] for step in handoff["steps"] if step["result"]])
-    return [line for name, line in handoff["files"].items() if name and name in arguments]
+    return [line for name, line in handoff["files"].items() if name in arguments]
 
 
 def _thinned(steps: list[state.Step]) -> Iterator[state.Step]:

@@ -109,4 +109,4 @@ def next_steps(run_id: str, status: str) -> str:
         )
     if status == "needs_approval":
         return f"Run {run_id} needs approval: `legomem runs resume {run_id}` continues it."
-    return f"Run {run_id} ended as {status}. `legomem runs undo {run_id}` reverts what it changed."
+    return f"Run {run_id} ended as {status}. `legomem runs undo {run_id}` reverts any changes."

@@ -122,7 +122,7 @@ def _prompt(state: TeamState, agents: Sequence[Agent], phase: Phase) -> Prompt:
         _actions(state, [agent.name for agent in agents], phase),
         Exchange(briefing.join(state["situation"], f"Request: {state['request']}"), turns),
         examples(recalled, think=settings.think),
-        briefing.today(settings),
+        state["background"],
     )
 
 

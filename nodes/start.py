@@ -59,8 +59,9 @@ def start(state: TeamState, runtime: Runtime[Context]) -> Update:
         "thread_id": str(thread_id),
         "settings": settings.model_dump(),
         "request": request,
+        "background": briefing.background(settings, files.others),
         "situation": briefing.join(
-            briefing.section("Files", files.lines.values()),
+            briefing.section("Files", files.near),
             _chat(earlier, briefing.room(settings.model, 48)),
         ),
         "status": "running",

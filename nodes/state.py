@@ -69,6 +69,7 @@ class Handoff(Assignment):
     """The orchestrator's call that made it."""
     files: dict[str, str]
     """The overview that the agent saw: a line for each file."""
+    background: str
     brief: str
     columns: list[str]
     pending: list[PendingCall]
@@ -128,6 +129,7 @@ class AgentState(AgentOutput):
 class TeamState(Outcome, AgentState):
     format: int
     request: str
+    background: str
     situation: str
     """What the orchestrator is told besides the request: the files, and the chat so far."""
     stalls: int

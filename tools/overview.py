@@ -25,19 +25,21 @@ _ON_SERVER = {
 @dataclass(frozen=True)
 class Overview:
     lines: dict[str, str]
-    """By file. What is about no single file is under the empty name."""
+    """By file."""
+    near: list[str]
+    """The lines of the files whose name, columns or values the task mentions, the nearest last."""
+    others: list[str]
     columns: list[str]
 
 
 def overview(workspace: Workspace, about: str, chars: int) -> Overview:
-    """At most about `chars` characters. The files that `about` mentions are never the ones
-    left out, and come last, next to the task."""
+    """At most about `chars` characters. Files that `about` names are the last to be left out."""
     every = workspace.walk()
     parents = {f"{PurePosixPath(name).parent}/" for name in every}
     top = f"{workspace.mail_folder}/"
     mails = {name for name in every if name.startswith(top) and suffix(name) == ".eml"}
     names = [name for name in every if name not in parents and name not in mails]
-    words = _words(about)
+    words = _words(about) - _words(workspace.user)
     names.sort(key=lambda name: (-_relevance(name, words), name.count("/")))
 
     boxes = Counter(str(PurePosixPath(name).parent).removeprefix(top) for name in sorted(mails))
@@ -45,24 +47,28 @@ def overview(workspace: Workspace, about: str, chars: int) -> Overview:
     closing = [_cut(f"Mailboxes: {listed}")] if boxes else []
     if workspace.servers:
         closing += [text for name, text in _ON_SERVER.items() if setting(name)]
-    lines: dict[str, str] = {}
-    columns: list[str] = []
+    found = Overview({}, [], [], [])
     chars -= sum(map(len, closing))
     outlined = 0
     for name in names:
         sheets = {}
         if agent_for(name) == excel.AGENT.name and outlined < MAX_OUTLINES:
             sheets, outlined = _outline(workspace, name), outlined + 1
-        line = _line(name, sheets, words)
+        mentions = _mentions(sheets, words)
+        line = _line(name, sheets, mentions)
         if (chars := chars - len(line) - 1) < 0:
-            closing.append(
-                f"{len(names) - len(lines):,} files are left out; the system agent lists them"
-            )
+            left = len(names) - len(found.lines)
+            closing.append(f"{left:,} files are left out; the system agent lists them")
             break
-        lines[name] = line
-        columns += [column for each in sheets.values() for column in each.columns]
-    nearest_last = dict(reversed(lines.items()))
-    return Overview({"": "\n".join(closing)} | nearest_last if closing else nearest_last, columns)
+        columns = [column for each in sheets.values() for column in each.columns]
+        if _relevance(name, words) or mentions or any(_is_in(each, words) for each in columns):
+            found.near.insert(0, line)
+        else:
+            found.others.append(line)
+        found.lines[name] = line
+        found.columns.extend(columns)
+    found.others.extend(closing)
+    return found
 
 
 def _words(text: str) -> set[str]:
@@ -82,23 +88,32 @@ def _outline(workspace: Workspace, name: str) -> dict[str, Table]:
         return {}
 
 
-def _line(name: str, sheets: dict[str, Table], words: set[str]) -> str:
+def _mentions(sheets: dict[str, Table], words: set[str]) -> list[str]:
+    """Which column a word of the task belongs to is otherwise a guess, or costs a call."""
+    found = (
+        f"{column} is {cell}"
+        for table in sheets.values()
+        for column in table.columns
+        for cell in table.column(column)
+        if isinstance(cell, str)
+        and 2 < len(cell) < 40
+        and cell[0].isalpha()
+        and _is_in(cell, words)
+    )
+    return list(dict.fromkeys(found))[:MAX_MENTIONS]
+
+
+def _is_in(text: str, words: set[str]) -> bool:
+    return set() < _words(text) <= words
+
+
+def _line(name: str, sheets: dict[str, Table], mentions: list[str]) -> str:
     parts = [
         f"sheet {title}: " * (len(sheets) > 1) + ", ".join(table.columns)
         for title, table in sheets.items()
     ]
-    if not any(parts):
-        return name
-    # Which column a word of the request belongs to is otherwise a guess, or costs a call.
-    mentions = {
-        f"{column} is {cell}": None
-        for table in sheets.values()
-        for column in table.columns
-        for cell in table.column(column)
-        if isinstance(cell, str) and 2 < len(cell) < 40 and set() < _words(cell) <= words
-    }
-    rows = f" has rows where {', '.join(list(mentions)[:MAX_MENTIONS])}" * bool(mentions)
-    return _cut(f"{name} ({'; '.join(parts)}){rows}")
+    rows = f" has rows where {', '.join(mentions)}" * bool(mentions)
+    return _cut(f"{name} ({'; '.join(parts)}){rows}") if any(parts) else name
 
 
 def _cut(line: str) -> str:

@@ -145,7 +145,8 @@ def _arguments_of(function: Callable[..., Result], *, per_row: bool) -> type[Bas
         fields["overwrite"] = (bool, Field(False, description=about, json_schema_extra=marks))
     if per_row:
         about = "Do this once for each row of a table, with {Column} filled in the other arguments."
-        fields["for_each"] = (Rows | None, Field(None, description=about))
+        only: dict[str, Any] = {"x-choice": "table"}
+        fields["for_each"] = (Rows | None, Field(None, description=about, json_schema_extra=only))
     return create_model(function.__name__, __base__=Arguments, **fields)
 
 

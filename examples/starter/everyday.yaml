@@ -303,3 +303,43 @@ demonstrations:
       create_document: {path: bills.docx, text: The Kitchen jobs cost $r1.}
   answer: The Kitchen jobs cost $r1. I wrote it in bills.docx.
   checks: [{file: bills.docx, has: [600]}]
+- request: Search my mail for the router and tell me what it says.
+  subtasks:
+  - agent: email
+    calls:
+    - think: Search for mail that mentions the router.
+      search_mail: {text: router}
+  answer: "The mail says: $r1.body"
+  checks: [{has: [sofa]}]
+- request: Is there anything in my emails about wifi?
+  subtasks:
+  - agent: email
+    calls:
+    - think: Search for mail that mentions wifi.
+      search_mail: {text: wifi}
+  answer: "The mail says: $r1.body"
+  checks: [{has: [sofa]}]
+- request: Send an email to elsa@flats.example to thank her for her help.
+  subtasks:
+  - agent: email
+    calls:
+    - think: Send one mail to elsa@flats.example.
+      send_mail: {to: [elsa@flats.example], subject: Thank you, body: Thank you for your help.}
+  answer: I sent the mail to elsa@flats.example.
+  checks: [{file: emails/elsa/*, has: [your help]}]
+- request: Which shop is named in the image receipt.jpg?
+  subtasks:
+  - agent: ocr_pdf
+    calls:
+    - think: Read the image to find the answer.
+      read_pdf: {path: receipt.jpg}
+  answer: The shop is Corner Hardware.
+  checks: [{has: [Corner]}]
+- request: Reserve 2026-04-23 from 14:00 to 16:00 in my calendar for paperwork.
+  subtasks:
+  - agent: calendar
+    calls:
+    - think: Create an event in the user's calendar.
+      create_event: {title: Paperwork, start: 2026-04-23 14:00, end: 2026-04-23 16:00}
+  answer: I added Paperwork on 2026-04-23 at 14:00.
+  checks: [{file: calendar/me.ics, has: [Paperwork | 2026-04-23 14:00]}]

@@ -53,6 +53,11 @@ def test_a_cell_or_a_file_to_save_as_comes_from_the_task():
         assert ("save_as" in str(grammar)) == bool(names)
 
 
+def test_for_each_needs_a_table_that_exists():
+    assert "for_each" not in str(_grammar(prompt("email", choices=CHOICES)))
+    assert "for_each" in str(_grammar(prompt("email", choices=CHOICES | {"table": ["$r1"]})))
+
+
 def test_a_local_model_cannot_overwrite():
     assert "overwrite" in str(prompt("word").actions)
     assert "overwrite" not in str([_grammar(prompt("word")), _messages(prompt("word"))])

@@ -97,7 +97,8 @@ def test_the_overview_of_10000_files_keeps_its_budget_and_the_file_that_is_named
     for n in range(10_000):
         (desk / f"in/scan{n}.txt").touch()
     write_files(desk.root, {"z/y/wages.csv": "Name | Pay\nAnn | 3"})
-    text = "\n".join(overview(desk.workspace(), "Ann's wages", 500).lines.values())
+    found = overview(desk.workspace(), "Ann's wages", 500)
+    text = "\n".join(found.others + found.near)
     assert text.endswith("\nz/y/wages.csv (Name, Pay) has rows where Name is Ann")
     assert "left out; the system agent lists them" in text
     assert len(text) < 580

@@ -111,10 +111,9 @@ class Bank:
         self, kind: type[M], place: tuple[str, ...], query: str, k: int
     ) -> Iterator[Hit[M]]:
         for starter in (False, True) if self._starter else (False,):
-            shelf = namespaces.STARTER if starter else self._own
-            for item in self._store.search(
-                (*shelf, *place), query=gist(query), limit=k * CANDIDATES_PER_HIT
-            ):
+            namespace = (namespaces.STARTER if starter else self._own) + place
+            found = self._store.search(namespace, query=gist(query), limit=k * CANDIDATES_PER_HIT)
+            for item in found:
                 if item.score is None:
                     raise LegomemError('The store cannot search: give it an index on "text".')
                 memory = kind.model_validate(item.value)

@@ -14,7 +14,7 @@ from legomem.models.prompt import Action, Call, Exchange, Prompt, Turn
 from legomem.nodes.agent import parameters_of
 
 AGENTS = {agent.name: agent for agent in office_agents()}
-CHOICES = {"file": ["a.xlsx", "b.docx"], "column": ["Cost"], "table": []}
+CHOICES = {"file": ["a.xlsx", "b.docx", "c.pdf", "d.eml"], "column": ["Cost"], "table": []}
 
 
 def prompt(agent, **fields):

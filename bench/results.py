@@ -1,0 +1,98 @@
+"""What a benchmark leaves behind: `results.jsonl`, with a line for each task, arm and seed."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from legomem.errors import LegomemError, explain
+
+RESULTS_FILE = "results.jsonl"
+
+
+class TracedStep(BaseModel):
+    think: str = ""
+    tool: str
+    args: dict[str, Any]
+    ok: bool
+    observation: str
+
+
+class TracedHandoff(BaseModel):
+    agent: str
+    instruction: str
+    outcome: str
+    steps: list[TracedStep]
+
+
+class Row(BaseModel):
+    id: str
+    arm: str
+    """The name of the options below, unique in one results file."""
+    memory: str
+    """As it was asked for, so `default` stays `default`. `single-agent` is the baseline."""
+    placement: str
+    think: bool
+    model: str
+    agent_model: str
+    seed: int
+
+    request: str
+    level: int
+    """How many apps the task needs."""
+    passable: bool
+    """False where a correct solution fails the task's checks."""
+    passed: bool
+    why: str
+    """Which check failed."""
+
+    # As in `legomem run --json`.
+    run_id: str
+    status: str
+    answer: str
+    route: str
+    model_calls: int
+    input_tokens: int
+    output_tokens: int
+    tool_calls: int
+    failed_tool_calls: int
+    changes: list[dict[str, str]]
+    memories: list[dict[str, Any]]
+    """Each has `id`, `role`, `text`, `score` and `starter`."""
+
+    memories_cut: int
+    """How many were recalled but did not fit the token budget."""
+    unasked: list[str]
+    """The changed paths that neither the request nor the checks refer to."""
+    seconds: float
+    cached_calls: int
+    """With any reply from the cache, `seconds` says nothing of the model."""
+    cost: float | None
+    """In the currency of `--price`. None where a hosted model's price was not given."""
+    trace: list[TracedHandoff]
+
+
+def read_rows(folder: Path) -> list[Row]:
+    """A last line without its line end was cut off by an interruption, and does not count."""
+    path, rows = folder / RESULTS_FILE, []
+    for number, line in enumerate(_whole_lines(path).splitlines(), 1):
+        try:
+            rows.append(Row.model_validate_json(line))
+        except ValidationError as error:
+            raise LegomemError(f"{path}, line {number}: {explain(error)}") from error
+    return rows
+
+
+def append_row(folder: Path, row: Row) -> None:
+    path = folder / RESULTS_FILE
+    with path.open("ab") as file:
+        file.truncate(len(_whole_lines(path)))
+        file.write(f"{row.model_dump_json()}\n".encode())
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _whole_lines(path: Path) -> bytes:
+    data = path.read_bytes() if path.exists() else b""
+    return data[: data.rfind(b"\n") + 1]

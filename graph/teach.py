@@ -54,6 +54,8 @@ def _workspace(lesson: Lesson) -> Iterator[str]:
 
 
 def _problem(demonstration: Demonstration, run: TeamState) -> str:
+    if not demonstration.subtasks:
+        return "It has no subtasks, so there is nothing to learn."
     for handoff in run["handoffs"]:
         for step in handoff["steps"]:
             if not step["ok"]:
@@ -61,5 +63,4 @@ def _problem(demonstration: Demonstration, run: TeamState) -> str:
     if run["status"] != "done":
         return run["answer"]
     workspace = settings_of(run).open_workspace(run["run_id"])
-    failures = (check.failure(workspace, run["answer"]) for check in demonstration.checks)
-    return " ".join(filter(None, failures))
+    return demonstration.failure(workspace, run["answer"])

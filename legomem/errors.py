@@ -19,6 +19,10 @@ class ModelError(LegomemError):
     """A model could not be reached or loaded."""
 
 
+class Outage(ModelError):
+    """The model is not serving anyone, so the failure says nothing about the task."""
+
+
 def explain(error: ValidationError) -> str:
     """One line for a person or a model, without pydantic's links and type codes."""
     problems = (

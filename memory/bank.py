@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Generic, TypeVar
@@ -33,6 +33,9 @@ class Hit(Generic[M]):
 class Bank:
     """With `starter`, searches also cover the read-only memories that ship with the package."""
 
+    _key = staticmethod(gist)
+    _particulars_weight = PARTICULARS_WEIGHT
+
     def __init__(self, store: BaseStore, user: str = "", *, starter: bool = False) -> None:
         self._store = store
         self._own: tuple[str, ...] = namespaces.of_user(user or default_user())
@@ -61,7 +64,7 @@ class Bank:
                 old = read_memory(item.value)  # type: ignore[union-attr]
                 sources = {source.run_id: source for source in [*old.sources, *unit.sources]}
                 unit = old.resting_on(list(sources.values()))
-            puts.append(_put(self._own, unit))
+            puts.append(_put(self._own, unit, self._key))
         self._store.batch(puts)
         return new
 
@@ -73,7 +76,7 @@ class Bank:
             if len(others) == len(memory.sources):
                 continue
             if others:
-                puts.append(_put(self._own, memory.resting_on(others)))
+                puts.append(_put(self._own, memory.resting_on(others), self._key))
             else:
                 puts.append(PutOp(_place(self._own, memory), memory.id, None))
                 removed.append(memory)
@@ -110,15 +113,23 @@ class Bank:
     def _candidates(
         self, kind: type[M], place: tuple[str, ...], query: str, k: int
     ) -> Iterator[Hit[M]]:
+        key = self._key(query)
         for starter in (False, True) if self._starter else (False,):
             namespace = (namespaces.STARTER if starter else self._own) + place
-            found = self._store.search(namespace, query=gist(query), limit=k * CANDIDATES_PER_HIT)
+            found = self._store.search(namespace, query=key, limit=k * CANDIDATES_PER_HIT)
             for item in found:
                 if item.score is None:
                     raise LegomemError('The store cannot search: give it an index on "text".')
                 memory = kind.model_validate(item.value)
-                score = item.score + PARTICULARS_WEIGHT * shared_particulars(query, memory.text)
-                yield Hit(memory, score, starter)
+                bonus = self._particulars_weight * shared_particulars(query, memory.text)
+                yield Hit(memory, item.score + bonus, starter)
+
+
+class PaperBank(Bank):
+    """Embeds each text as it is and ranks by the cosine alone, as the paper does."""
+
+    _key = staticmethod(lambda text: text)
+    _particulars_weight = 0
 
 
 def best(hits: Iterable[Hit[M]], k: int) -> list[Hit[M]]:
@@ -150,7 +161,7 @@ def _install_starter(store: BaseStore) -> None:
     keep = {"edition", *(unit.id for unit in units)}
     old = namespaces.everything(store, namespaces.STARTER)
     puts = [PutOp(item.namespace, item.key, None) for item in old if item.key not in keep]
-    puts += [_put(namespaces.STARTER, unit) for unit in units]
+    puts += [_put(namespaces.STARTER, unit, gist) for unit in units]
     store.batch([*puts, PutOp(namespaces.STARTER, "edition", edition, index=False)])
 
 
@@ -165,6 +176,6 @@ def _place(shelf: tuple[str, ...], memory: Memory) -> tuple[str, ...]:
     return (*shelf, "subtasks", memory.subtask.agent)
 
 
-def _put(shelf: tuple[str, ...], memory: Memory) -> PutOp:
-    value = memory.model_dump(mode="json") | {"text": gist(memory.text)}
+def _put(shelf: tuple[str, ...], memory: Memory, key: Callable[[str], str]) -> PutOp:
+    value = memory.model_dump(mode="json") | {"text": key(memory.text)}
     return PutOp(_place(shelf, memory), memory.id, value)

@@ -1,36 +1,45 @@
-"""LEGOMem's three variants. They differ only in where an agent's memories come from."""
+"""LEGOMem's three variants, and its two baselines. They differ in who is shown what."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
 
 from legomem.memory.bank import Bank, Hit, best
-from legomem.memory.units import SubtaskMemory, TaskMemory
+from legomem.memory.routines import routines
+from legomem.memory.units import TaskMemory, Trajectory
 
-Hits = list[Hit[SubtaskMemory]]
+Tasks = Sequence[Hit[TaskMemory]]
+Hits = Sequence[Hit[Any]]
+RUNS_PER_ROUTINE = 10
 
 
 @dataclass(frozen=True)
 class Strategy:
     bank: Bank
     k: int
+    """How many memories an agent gets."""
     needs_drafts: ClassVar[bool] = False
 
-    def before_run(
-        self, agent: str, tasks: Sequence[Hit[TaskMemory]], drafts: Sequence[str]
-    ) -> Hits:
+    def tasks(self, request: str, k: int) -> Tasks:
+        """What the orchestrator gets."""
+        return self.bank.similar_tasks(request, k)
+
+    def before_run(self, agent: str, tasks: Tasks, drafts: Sequence[str]) -> Hits:
         return []
 
     def on_handoff(self, agent: str, instruction: str) -> Hits:
         return []
 
 
+class NoMemory(Strategy):
+    def tasks(self, request: str, k: int) -> Tasks:
+        return []
+
+
 class Vanilla(Strategy):
     """The agent's first subtasks inside the recalled tasks, in rank order."""
 
-    def before_run(
-        self, agent: str, tasks: Sequence[Hit[TaskMemory]], drafts: Sequence[str]
-    ) -> Hits:
+    def before_run(self, agent: str, tasks: Tasks, drafts: Sequence[str]) -> Hits:
         parts = (Hit(part, hit.score, hit.starter) for hit in tasks for part in hit.memory.parts())
         return best((hit for hit in parts if hit.memory.subtask.agent == agent), self.k)
 
@@ -47,16 +56,34 @@ class QueryRewrite(Strategy):
 
     needs_drafts = True
 
-    def before_run(
-        self, agent: str, tasks: Sequence[Hit[TaskMemory]], drafts: Sequence[str]
-    ) -> Hits:
+    def before_run(self, agent: str, tasks: Tasks, drafts: Sequence[str]) -> Hits:
         hits = (hit for draft in drafts for hit in self.bank.similar_subtasks(agent, draft, self.k))
         return best(hits, self.k)
 
 
+class Synapse(Strategy):
+    """The nearest runs, whole, for the orchestrator and the agents alike."""
+
+    def tasks(self, request: str, k: int) -> Tasks:
+        hits = self.bank.similar_tasks(request, k)
+        return [replace(hit, memory=Trajectory.of(hit.memory)) for hit in hits]
+
+    def before_run(self, agent: str, tasks: Tasks, drafts: Sequence[str]) -> Hits:
+        return tasks[: self.k]
+
+
+class Awm(Vanilla):
+    """A routine for each cluster of runs. The orchestrator gets its steps, an agent its own."""
+
+    def tasks(self, request: str, k: int) -> Tasks:
+        return routines(self.bank.similar_tasks(request, k * RUNS_PER_ROUTINE))[:k]
+
+
 STRATEGIES: dict[str, type[Strategy]] = {
-    "none": Strategy,
+    "none": NoMemory,
     "vanilla": Vanilla,
     "dynamic": Dynamic,
     "query-rewrite": QueryRewrite,
+    "synapse": Synapse,
+    "awm": Awm,
 }

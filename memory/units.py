@@ -107,8 +107,23 @@ class TaskMemory(Unit):
         ]
 
 
+class Trajectory(TaskMemory):
+    """A task that is shown with every agent's calls. It is never stored."""
+
+    kind: Literal["trajectory"] = "trajectory"  # type: ignore[assignment]
+
+    @classmethod
+    def of(cls, task: TaskMemory) -> Self:
+        return cls.model_validate(task.model_dump(exclude={"kind", "reflections"}))
+
+
 Memory = TaskMemory | SubtaskMemory
+_KINDS: dict[str, type[Memory]] = {
+    "task": TaskMemory,
+    "subtask": SubtaskMemory,
+    "trajectory": Trajectory,
+}
 
 
 def read_memory(value: dict[str, Any]) -> Memory:
-    return (TaskMemory if value["kind"] == "task" else SubtaskMemory).model_validate(value)
+    return _KINDS[value["kind"]].model_validate(value)

@@ -3,7 +3,7 @@
 import threading
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from legomem.errors import ModelError
 from legomem.models.prompt import Call, ChatModel, Prompt, Reply
@@ -87,11 +87,16 @@ class _Script:
         return Reply([call])
 
 
-@contextmanager
-def scripted(calls: Iterable[Call]) -> Iterator[str]:
+def scripted(calls: Iterable[Call]) -> AbstractContextManager[str]:
     """The name of a stand-in model that makes these calls in order: how `teach` drives the team."""
-    name = f"{SCRIPT}{uuid.uuid4().hex[:8]}"
-    _models[name] = _Script(calls)
+    return named(_Script(calls), SCRIPT)
+
+
+@contextmanager
+def named(model: ChatModel, prefix: str) -> Iterator[str]:
+    """A passing name for a model object, since a run's settings hold only names."""
+    name = f"{prefix}{uuid.uuid4().hex[:8]}"
+    _models[name] = model
     try:
         yield name
     finally:

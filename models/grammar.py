@@ -25,7 +25,8 @@ class GrammarModel:
         # A retry at temperature 0 tends to repeat the mistake.
         turns = prompt.exchange.turns
         retry = prompt.correction or (turns and turns[-1].failed)
-        sampling = {"temperature": 0.7 if retry else 0, "seed": len(turns)}
+        temperature = 0.7 if retry else 0.3 if prompt.seed else 0
+        sampling = {"temperature": temperature, "seed": prompt.seed * 1000 + len(turns)}
         body = {"json_schema": _grammar(prompt), "max_tokens": MAX_OUTPUT_TOKENS, **sampling}
         message = send(self.name, self.chat.bind(extra_body=body), _messages(prompt))
         tokens = tokens_used(prompt, message)

@@ -72,6 +72,8 @@ class Prompt:
     """What was wrong with the last reply."""
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """All valid values of each `x-choice` kind, for models that can be held to them."""
+    seed: int = 0
+    """With any other than 0, a model that always gives its likeliest reply samples one."""
 
     def tokens(self) -> int:
         parts = [self.instructions, self.background, self.correction, self.exchange.text()]

@@ -9,7 +9,7 @@ from langchain_core.messages import AIMessage, BaseMessage
 from langchain_core.runnables import Runnable
 from langgraph.constants import TAG_NOSTREAM
 
-from legomem.errors import ModelError
+from legomem.errors import ModelError, Outage
 from legomem.models.prompt import Prompt, count_tokens, to_json
 
 # The provider's own message is left out for a refused key, because it quotes part of the key.
@@ -23,8 +23,8 @@ _REMEDIES = {
     (exceptions.ModelConnectionError, openai.APIConnectionError): (
         "could not be reached: check the network and the server's address"
     ),
-    (exceptions.ContextOverflowError,): "cannot take this much text: lower LEGOMEM_CONTEXT_TOKENS",
 }
+_OUTAGE_STATUSES = {403, 404, 408, 429, 502, 503, 504}
 
 
 def send(name: str, model: Runnable[Any, AIMessage], messages: Sequence[BaseMessage]) -> AIMessage:
@@ -38,8 +38,13 @@ def send(name: str, model: Runnable[Any, AIMessage], messages: Sequence[BaseMess
 def failure(name: str, error: Exception) -> ModelError:
     for kind, remedy in _REMEDIES.items():
         if isinstance(error, kind):
-            return ModelError(f"The model {name} {remedy}.")
-    return ModelError(f"The model {name} failed: {' '.join(str(error).split())[:300]}")
+            return Outage(f"The model {name} {remedy}.")
+    if isinstance(error, exceptions.ContextOverflowError):
+        return ModelError(
+            f"The model {name} cannot take this much text: lower LEGOMEM_CONTEXT_TOKENS."
+        )
+    problem = Outage if getattr(error, "status_code", 0) in _OUTAGE_STATUSES else ModelError
+    return problem(f"The model {name} failed: {' '.join(str(error).split())[:300]}")
 
 
 def tokens_used(prompt: Prompt, message: AIMessage) -> tuple[int, int]:

@@ -96,7 +96,7 @@ def decide(state: AgentState, agent: Agent) -> Update:
         Exchange(work["brief"], turns),
         examples(state["recalled"].get(agent.name, []), think=settings.think),
         work["background"],
-        choices=_choices(state),
+        choices=choices(state),
     )
     answer = consult(state, settings.agent_model, prompt, _check)
     calls = [
@@ -146,14 +146,15 @@ def _actions(state: AgentState, agent: Agent) -> list[Action]:
     return actions
 
 
-def _choices(state: AgentState) -> dict[str, list[str]]:
+def choices(state: AgentState) -> dict[str, list[str]]:
+    """The names that exist, by kind."""
     tables = {name: info["columns"] for name, info in state["results"].items() if info["columns"]}
     columns = [*state["work"]["columns"], *(name for each in tables.values() for name in each)]
-    choices = {"table": list(tables), "column": list(dict.fromkeys(columns))}
+    found = {"table": list(tables), "column": list(dict.fromkeys(columns))}
     files = settings_of(state).open_workspace(state["run_id"]).files()
     # A file that the task names can always be chosen, even if it is missing or of another kind.
     # The call then fails, where a grammar would have forced another file in its place.
-    choices["name"] = FILE_NAME.findall(state["work"]["instruction"])
-    choices["new"] = [name for name in choices["name"] if name not in files]
-    choices["cell"] = CELL.findall(state["work"]["instruction"])
-    return choices | {"file": files} if len(files) <= MAX_FILE_CHOICES else choices
+    found["name"] = FILE_NAME.findall(state["work"]["instruction"])
+    found["new"] = [name for name in found["name"] if name not in files]
+    found["cell"] = CELL.findall(state["work"]["instruction"])
+    return found | {"file": files} if len(files) <= MAX_FILE_CHOICES else found

@@ -6,14 +6,19 @@ from typing import Literal, Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import tzlocal
+from langgraph.store.base import BaseStore
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from legomem.errors import LegomemError
+from legomem.memory.bank import Bank, PaperBank
 from legomem.models.chat import default_model
 from legomem.settings import default_user
 from legomem.tools.journal import Journal
 from legomem.tools.samples import sample_workspace
 from legomem.tools.workspace import Workspace
+
+Variant = Literal["vanilla", "dynamic", "query-rewrite", "synapse", "awm", "none"]
+Placement = Literal["both", "planning", "orchestrator", "agents"]
 
 
 class Context(BaseModel):
@@ -41,9 +46,9 @@ class Context(BaseModel):
     agent_model: str = ""
     """The agents' model. Empty: the orchestrator's."""
 
-    memory: Literal["vanilla", "dynamic", "query-rewrite", "none"] = "dynamic"
+    memory: Variant = "dynamic"
     """Where the agents' memories come from."""
-    placement: Literal["both", "planning", "orchestrator", "agents"] = "both"
+    placement: Placement = "both"
     """Who is shown memories. With "planning", the orchestrator sees them only when it plans."""
     think: bool = True
     """Show the think text of each remembered step."""
@@ -86,6 +91,9 @@ class Context(BaseModel):
 class Settings(Context):
     """A `Context` with its defaults filled in. It is kept in the state, so a resume sees it."""
 
+    paper: bool = False
+    """Use nothing that the LEGOMem paper lacks. Only a measurement, with its own bank, sets it."""
+
     @classmethod
     def resolve(cls, context: Context) -> Self:
         user = context.user or default_user()
@@ -107,6 +115,11 @@ class Settings(Context):
             "agent_model": context.agent_model or model,
         }
         return cls.model_validate(context.model_dump() | filled)
+
+    def bank(self, store: BaseStore) -> Bank:
+        if self.paper:
+            return PaperBank(store, self.user)
+        return Bank(store, self.user, starter=self.starter)
 
     @property
     def clock(self) -> datetime:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from legomem.memory.units import Memory, Subtask, TaskMemory, read_memory
+from legomem.memory.units import Memory, Subtask, TaskMemory, Trajectory, read_memory
 from legomem.models.prompt import Call, Exchange, Turn
 from legomem.nodes import briefing
 from legomem.nodes.state import Assignment
@@ -14,7 +14,17 @@ def examples(recalled: Sequence[dict[str, Any]], *, think: bool) -> list[Exchang
 
 
 def example(memory: Memory, *, think: bool) -> Exchange:
-    return _task(memory) if isinstance(memory, TaskMemory) else _subtask(memory.subtask, think)
+    if not isinstance(memory, TaskMemory):
+        return _subtask(memory.subtask, think)
+    task = _task(memory)
+    if not isinstance(memory, Trajectory):
+        return task
+    turns = []
+    for handoff, subtask in zip(task.turns, memory.subtasks, strict=False):
+        work = _subtask(subtask, think)
+        *calls, closing = work.turns
+        turns += [Turn(handoff.call, work.task), *calls, Turn(closing.call, handoff.result)]
+    return Exchange(task.task, [*turns, task.turns[-1]])
 
 
 def _task(memory: TaskMemory) -> Exchange:

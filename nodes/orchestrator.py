@@ -74,10 +74,8 @@ def lead(state: TeamState, agents: Sequence[Agent], phase: Phase) -> Update:
                 raise ValueError(
                     f"there is no agent {step['agent']!r}; the agents are {', '.join(names)}"
                 )
-        try:
-            results.fill(str(call.args.get("answer", "")), state["results"])
-        except ToolError as error:
-            raise ValueError(str(error).rstrip(".")) from error
+        if call.name == "finish":
+            final_answer(call.args, state)
 
     answer = consult(state, settings_of(state).model, _prompt(state, agents, phase), check)
     update = answer.update(state) | {"stall_reason": ""}
@@ -90,11 +88,19 @@ def lead(state: TeamState, agents: Sequence[Agent], phase: Phase) -> Update:
     return update | _carry_out(state, name, args, phase)
 
 
+def final_answer(args: dict[str, Any], state: TeamState) -> str:
+    """With the results filled in. Raises ValueError if it points at one that is not there."""
+    try:
+        return results.fill(Finish.model_validate(args).answer, state["results"])
+    except ToolError as error:
+        raise ValueError(str(error).rstrip(".")) from error
+
+
 def _carry_out(state: TeamState, move: str, args: dict[str, Any], phase: Phase) -> Update:
     if move == "finish":
         # Whatever the orchestrator says, work whose last step failed is not done.
         failed = state["handoffs"] and state["handoffs"][-1]["outcome"] == "failed"
-        answer = results.fill(args["answer"], state["results"])
+        answer = final_answer(args, state)
         if failed:
             return {"status": "failed", "answer": f"{answer}\n{_told(state['handoffs'][-1])}"}
         return {"status": "done", "answer": answer}

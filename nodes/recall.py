@@ -1,7 +1,6 @@
 """Give each role its memories: the variant says which, the placement to whom."""
 
 import functools
-import logging
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, ParamSpec
 
@@ -9,7 +8,7 @@ from langgraph.runtime import Runtime
 from pydantic import BaseModel, Field
 
 from legomem.errors import LegomemError
-from legomem.memory.bank import Bank, Hit
+from legomem.memory.bank import Hit
 from legomem.memory.retrieval import STRATEGIES, Strategy
 from legomem.memory.units import TaskMemory
 from legomem.models.prompt import Call, Exchange, Prompt, Turn, count_tokens
@@ -27,7 +26,6 @@ short instruction for one of these agents:"""
 
 WINDOW_SHARE = 20  # memories take at most one part in this many of a prompt's room
 P = ParamSpec("P")
-logger = logging.getLogger(__name__)
 
 
 class Draft(BaseModel):
@@ -96,8 +94,7 @@ def _similar_tasks(
     state: TeamState, runtime: Runtime[Context], agents: Sequence[Agent]
 ) -> list[Hit[TaskMemory]]:
     settings = settings_of(state)
-    k = 0 if settings.memory == "none" else settings.task_memories
-    hits = _bank(settings, runtime).similar_tasks(state["request"], k)
+    hits = _strategy(settings, runtime).tasks(state["request"], settings.task_memories)
     # A plan for agents that this team lacks would only mislead.
     names = {agent.name for agent in agents}
     return [hit for hit in hits if all(each.agent in names for each in hit.memory.subtasks)]
@@ -105,16 +102,18 @@ def _similar_tasks(
 
 def _strategy(settings: Settings, runtime: Runtime[Context]) -> Strategy:
     k = 0 if settings.placement == "orchestrator" else settings.subtask_memories
-    return STRATEGIES[settings.memory](_bank(settings, runtime), k)
-
-
-def _bank(settings: Settings, runtime: Runtime[Context]) -> Bank:
-    return Bank(store_of(runtime), settings.user, starter=settings.starter)
+    return STRATEGIES[settings.memory](settings.bank(store_of(runtime)), k)
 
 
 def _give(state: TeamState, hits: Mapping[str, Sequence[Hit[Any]]]) -> Update:
-    recalled = state["recalled"] | {
-        role: [
+    recalled, left_out = dict(state["recalled"]), dict(state["left_out"])
+    for role, found in hits.items():
+        if not found:
+            continue
+        kept = _within_budget(found, settings_of(state), role)
+        cut = (hit.memory.id for hit in found if hit not in kept)
+        left_out[role] = sorted({*left_out.get(role, []), *cut})
+        recalled[role] = [
             {
                 "id": hit.memory.id,
                 "role": role,
@@ -123,12 +122,9 @@ def _give(state: TeamState, hits: Mapping[str, Sequence[Hit[Any]]]) -> Update:
                 "starter": hit.starter,
                 "memory": hit.memory.model_dump(mode="json"),
             }
-            for hit in _within_budget(found, settings_of(state), role)
+            for hit in kept
         ]
-        for role, found in hits.items()
-        if found
-    }
-    return _listed(state, {"recalled": recalled}, ORCHESTRATOR)
+    return _listed(state, {"recalled": recalled, "left_out": left_out}, ORCHESTRATOR)
 
 
 def _listed(state: TeamState, update: Update, role: str) -> Update:
@@ -148,8 +144,6 @@ def _within_budget(hits: Sequence[Hit[Any]], settings: Settings, role: str) -> l
         if cost <= left:
             kept.append(hit)
             left -= cost
-        else:
-            logger.info("Memory %s does not fit the budget and is left out.", hit.memory.id)
     return kept
 
 

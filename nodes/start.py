@@ -32,7 +32,7 @@ def start(state: TeamState, runtime: Runtime[Context]) -> Update:
         )
     # A follow-up without a context goes on where the thread was, but now, and asking again.
     inherited = state.get("settings", {}) | {"now": "", "approve_all": False}
-    settings = Settings.resolve(runtime.context or Context.model_validate(inherited))
+    settings = Settings.resolve(runtime.context or Settings.model_validate(inherited))
     prune_journal()
     run_id = secrets.token_hex(5)
     thread_id = (runtime.execution_info and runtime.execution_info.thread_id) or ""
@@ -70,6 +70,7 @@ def start(state: TeamState, runtime: Runtime[Context]) -> Update:
         "changes": [],
         "memories": [],
         "recalled": {},
+        "left_out": {},
         "handoffs": Overwrite([]),
         "results": state.get("results", {}),  # a follow-up may point at them
         "stalls": 0,

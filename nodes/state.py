@@ -132,6 +132,8 @@ class TeamState(Outcome, AgentState):
     background: str
     situation: str
     """What the orchestrator is told besides the request: the files, and the chat so far."""
+    left_out: dict[str, list[str]]
+    """For each role, the ids of the memories that were recalled but did not fit its budget."""
     stalls: int
     stall_reason: str
     replans: int

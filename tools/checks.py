@@ -29,7 +29,7 @@ class Check(Arguments):
 
     def failure(self, workspace: Workspace, answer: str) -> str:
         """Why it does not hold, or nothing if it does."""
-        names = [name for name in workspace.files() if self.file and self._covers(name)]
+        names = [name for name in workspace.files() if self.covers(name)]
         found = bool(names) or (bool(self.file) and workspace.is_folder(self.file))
         if self.file and found != self.exists:
             return f"{self.file} {'is still there' if found else 'does not exist'}."
@@ -44,7 +44,7 @@ class Check(Arguments):
         wrong += [f"has {each!r}" for each in self.lacks if _plain(each) in text]
         return f"{self.file or 'The answer'} {' and '.join(wrong)}." if wrong else ""
 
-    def _covers(self, name: str) -> bool:
+    def covers(self, name: str) -> bool:
         return name == self.file or fnmatchcase(name.casefold(), self.file.casefold())
 
 

@@ -27,7 +27,7 @@ class Overview:
     lines: dict[str, str]
     """By file."""
     near: list[str]
-    """The lines of the files whose name, columns or values the task mentions, the nearest last."""
+    """The lines of the files whose name, kind, columns or values the task mentions, the nearest last."""
     others: list[str]
     columns: list[str]
 
@@ -49,6 +49,7 @@ def overview(workspace: Workspace, about: str, chars: int) -> Overview:
         closing += [text for name, text in _ON_SERVER.items() if setting(name)]
     found = Overview({}, [], [], [])
     chars -= sum(map(len, closing))
+    named = {agent_for(name) for name in names if _relevance(name, words)}
     outlined = 0
     for name in names:
         sheets = {}
@@ -61,7 +62,10 @@ def overview(workspace: Workspace, about: str, chars: int) -> Overview:
             closing.append(f"{left:,} files are left out; the system agent lists them")
             break
         columns = [column for each in sheets.values() for column in each.columns]
-        if _relevance(name, words) or mentions or any(_is_in(each, words) for each in columns):
+        kind = {suffix(name)[1:], agent_for(name)}
+        clue = mentions or kind & words or any(_is_in(each, words) for each in columns)
+        # Once the task names one spreadsheet, another that has the same columns is beside it.
+        if _relevance(name, words) or len(names) == 1 or (clue and agent_for(name) not in named):
             found.near.insert(0, line)
         else:
             found.others.append(line)

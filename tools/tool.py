@@ -178,6 +178,6 @@ def _once_per_row(
     first = f" The first: {results[0].summary}" if results else ""
     return Result(
         Table.from_grid([[*table.columns, column], *done]),
-        summary=f"Done for each of {len(results)} rows.{first}",
+        summary=f"Done for {len(results)} row{'s' * (len(results) != 1)}.{first}",
         notes=list(dict.fromkeys(note for result in results for note in result.notes))[:5],
     )

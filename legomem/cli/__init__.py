@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 from dotenv import dotenv_values
 
-from legomem.cli import demo, doctor, learning, memory, run, runs
+from legomem.cli import bench, demo, doctor, learning, memory, run, runs
 from legomem.cli.output import tell
 from legomem.errors import LegomemError
 
@@ -23,6 +23,7 @@ for command in (demo.demo, run.run, run.read, learning.teach, learning.curate, d
     app.command()(command)
 app.add_typer(runs.app, name="runs")
 app.add_typer(memory.app, name="memory")
+app.add_typer(bench.app, name="bench")
 
 
 @app.callback(invoke_without_command=True)

@@ -22,7 +22,7 @@ def run(
     model: Model = "",
     agent_model: Annotated[str, Option(help="The agents' model, if another.")] = "",
     memory: Annotated[
-        Literal["vanilla", "dynamic", "query-rewrite", "none"] | None,
+        Literal["vanilla", "dynamic", "query-rewrite", "synapse", "awm", "none"] | None,
         Option(help="Where the agents' memories come from."),
     ] = None,
     placement: Annotated[

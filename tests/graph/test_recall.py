@@ -130,3 +130,20 @@ def test_the_token_budget_drops_whole_memories_from_the_end(ask, model):
 def test_the_starter_bank_stands_beside_your_own(ask):
     out = ask(REQUEST, [finish()], starter=True, task_memories=20)
     assert {hit["starter"] for hit in out["memories"]} == {True, False}
+
+
+def test_synapse_shows_whole_runs_to_everyone(ask, model):
+    run(ask, memory="synapse")
+    whole = ["e1", "w1", "T1", "e2", "e3", "T2"]
+    assert marks(model.sent_to("orchestrator")[0]) == marks(model.sent_to("word")[0]) == whole
+
+
+def test_awm_sums_up_the_runs_that_made_the_same_calls(ask, model):
+    Bank(shared_store()).add(
+        task("T5", "apple cherry", subtask("excel", "e8", "a"), subtask("word", "w1", "b"))
+    )
+    out = run(ask, memory="awm")
+    routines = [hit["text"] for hit in out["memories"] if hit["role"] == "orchestrator"]
+    assert routines == ["apple banana cherry", "apple banana"]
+    assert re.findall(r'"source": "(.*)"', model.sent_to("excel")[0].text) == ["<source>", "<e2>"]
+    assert marks(model.sent_to("word")[0]) == ["w1"]

@@ -24,9 +24,14 @@ def scan(
     for mail in store.scan(workspace, mailbox, faults):
         is_empty = False
         yield mail
-    if is_empty:
-        known = ", ".join(store.mailboxes(workspace)[:20]) or "none"
-        notes.append(f"The mailbox is empty. The mailboxes are: {known}.")
+    if not is_empty:
+        return
+    known = store.mailboxes(workspace)
+    if not mailbox and len(known) == 1 and known[0].casefold() != workspace.user.casefold():
+        notes.append(f"The user has no mail, so the only mailbox, {known[0]}, was searched.")
+        yield from store.scan(workspace, known[0], faults)
+    else:
+        notes.append(f"The mailbox is empty. The mailboxes are: {', '.join(known[:20]) or 'none'}.")
 
 
 def envelopes(workspace: Workspace) -> Iterator[Mail]:

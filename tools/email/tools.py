@@ -127,7 +127,10 @@ def send_mail(
     reply_to: Annotated[str | None, Field(description="The id of the mail it answers.")] = None,
     sender: Annotated[str | None, Field(description="Default: the user.")] = None,
 ) -> Result:
-    """Send a mail to addresses or names, with optional attached files."""
+    """Send a mail to addresses or names, with optional attached files.
+
+    A mailbox folder keeps each mail as SUBJECT.eml.
+    """
     answers_mail = reply_to and (reply_to.casefold().endswith(".eml") or "@" not in reply_to)
     answered = mails.fetch(workspace, reply_to) if reply_to and answers_mail else None
     if answered and not to:

@@ -22,7 +22,9 @@ _SYNONYMS = {"==": "=", "<>": "!="}
 class Condition(Arguments):
     column: Column
     op: Literal["=", "!=", ">", ">=", "<", "<=", "contains", "in"] = "="
-    value: Cell | list[Cell] = Field(description="null is a blank cell; a list goes with `in`.")
+    value: Cell | list[Cell] = Field(
+        description="null is a blank cell; a list goes with `in`; > and < also take a column."
+    )
 
     @field_validator("op", mode="before")
     @classmethod
@@ -72,9 +74,25 @@ def matching(table: Table, where: Sequence[Condition], left: int = 1) -> list[in
     chosen = list(range(len(table.rows)))
     for condition in where:
         at = column_index(table, condition.column, left)
-        passes = _test(condition, table.columns[at], [row[at] for row in table.rows])
+        if condition.op in _ORDER and condition.value in table.columns:
+            passes = _between(table, at, condition.op, table.columns.index(str(condition.value)))
+        else:
+            passes = _test(condition, table.columns[at], [row[at] for row in table.rows])
         chosen = list(filter(passes, chosen))
     return chosen
+
+
+def _between(table: Table, first: int, op: str, second: int) -> Callable[[int], bool]:
+    """Compares two columns in each row. A row with a blank in either does not match."""
+    a, b = (
+        meanings(table.columns[at], [row[at] for row in table.rows], ordered=True)
+        for at in (first, second)
+    )
+    for one, other in zip(a, b, strict=True):
+        if one.kind != other.kind and BLANK not in (one.kind, other.kind):
+            names = f"{table.columns[first]} and {table.columns[second]}"
+            raise ToolError(f"{names} cannot be compared: {one.value!r} and {other.value!r}.")
+    return lambda at: a[at].kind == b[at].kind != BLANK and _ORDER[op](a[at], b[at])
 
 
 def ordering(table: Table, at: int, *, descending: bool) -> list[int]:

@@ -1,0 +1,69 @@
+"""A task to measure on, and tasks written in the demonstration format."""
+
+import shutil
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from pathlib import Path
+
+from legomem.nodes.demonstration import Demonstration, Lesson
+from legomem.nodes.state import TeamState, settings_of
+from legomem.tools.samples import write_files
+
+
+@dataclass(frozen=True)
+class Case(ABC):
+    id: str
+    request: str
+    user: str
+    now: str
+    timezone: str
+    level: int
+    passable: bool
+
+    @abstractmethod
+    def prepare(self, workspace: Path) -> None:
+        """Put the starting files, and nothing of the checks, in this empty folder."""
+
+    @abstractmethod
+    def failure(self, workspace: Path, run: TeamState) -> str:
+        """Why the run does not pass, or nothing if it does."""
+
+    @abstractmethod
+    def checks(self, name: str) -> bool:
+        """Whether a check looks at this file of the workspace."""
+
+
+@dataclass(frozen=True)
+class WrittenCase(Case):
+    lesson: Lesson
+    demonstration: Demonstration
+
+    def prepare(self, workspace: Path) -> None:
+        if self.lesson.workspace:
+            shutil.copytree(self.lesson.workspace, workspace, symlinks=True, dirs_exist_ok=True)
+        write_files(workspace, self.lesson.files)
+
+    def failure(self, workspace: Path, run: TeamState) -> str:
+        files = settings_of(run).open_workspace(run["run_id"])
+        return self.demonstration.failure(files, run["answer"])
+
+    def checks(self, name: str) -> bool:
+        return any(check.covers(name) for check in self.demonstration.checks)
+
+
+def written_cases(path: Path, user: str) -> list[Case]:
+    lesson = Lesson.load(path)
+    return [
+        WrittenCase(
+            id=f"{path.stem}/{number}",
+            request=each.request,
+            user=user,
+            now=lesson.now,
+            timezone="",
+            level=len({subtask.agent for subtask in each.subtasks}) or 1,
+            passable=True,
+            lesson=lesson,
+            demonstration=each,
+        )
+        for number, each in enumerate(lesson.demonstrations, 1)
+    ]

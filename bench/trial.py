@@ -1,0 +1,116 @@
+"""One task under one arm, in a fresh copy of its files, through the same graph as any request."""
+
+import logging
+import tempfile
+import time
+import uuid
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from legomem.bench.arms import SINGLE_AGENT, Arm
+from legomem.bench.cases import Case
+from legomem.bench.meter import Meter, Price
+from legomem.bench.results import Row
+from legomem.bench.single_agent import run_single_agent
+from legomem.graph.build import Graph
+from legomem.models.chat import named
+from legomem.nodes.context import Settings
+from legomem.nodes.state import ORCHESTRATOR, TeamState, Usage
+from legomem.tools.workspace import Workspace
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """What all the arms of a measurement share."""
+
+    paper: bool = False
+    starter: bool = True
+    max_steps: int = Settings().max_steps
+    prices: Mapping[str, Price] = field(default_factory=dict)
+    cache: Path | None = None
+
+
+def trial(team: Graph, case: Case, arm: Arm, seed: int, conditions: Conditions) -> Row:
+    """Raises `Outage` if a model stops serving: that is no verdict on the task."""
+    meters = [Meter(name, seed, conditions.cache) for name in (arm.model, arm.agent_model)]
+    with (
+        tempfile.TemporaryDirectory(prefix="legomem-") as workspace,
+        named(meters[0], "metered:") as model,
+        named(meters[1], "metered:") as agent_model,
+    ):
+        case.prepare(Path(workspace))
+        given = {
+            "workspace": workspace,
+            "user": case.user,
+            "now": case.now,
+            "timezone": case.timezone,
+            "servers": False,
+            "model": model,
+            "agent_model": agent_model,
+            "memory": arm.variant,
+            "placement": arm.placement,
+            "think": arm.think,
+            "starter": conditions.starter,
+            "paper": conditions.paper,
+            "max_steps": conditions.max_steps,
+        }
+        started = time.perf_counter()
+        run = _run(team, case, arm, Settings.resolve(Settings.model_validate(given)))
+        seconds = time.perf_counter() - started
+        for meter in meters:
+            if meter.outage:
+                raise meter.outage
+        why = case.failure(Path(workspace), run)
+
+    costs = [meter.cost(conditions.prices.get(meter.name)) for meter in meters]
+    roles = {ORCHESTRATOR, *(handoff["agent"] for handoff in run["handoffs"])}
+    measured = {
+        "arm": arm.name,
+        "seed": seed,
+        "passed": not why,
+        "why": why,
+        "memories_cut": sum(len(run["left_out"].get(role, [])) for role in roles),
+        "unasked": _unasked(case, [change["path"] for change in run["changes"]]),
+        "seconds": round(seconds, 2),
+        "cached_calls": sum(meter.cached_calls for meter in meters),
+        "cost": None if None in costs else sum(filter(None, costs)),
+        "trace": run["handoffs"],
+    }
+    return Row.model_validate({**run, **vars(case), **vars(arm), **measured})
+
+
+def _run(team: Graph, case: Case, arm: Arm, settings: Settings) -> TeamState:
+    config: Any = {"configurable": {"thread_id": str(uuid.uuid4())}}
+    state: Any = dict.fromkeys(Usage.__annotations__, 0) | {"run_id": "", "route": ""}
+    state |= {"handoffs": [], "changes": [], "memories": [], "left_out": {}}
+    try:
+        if arm.memory == SINGLE_AGENT:
+            return run_single_agent(case.request, settings)
+        team.invoke({"messages": [("user", case.request)]}, config, context=settings)
+    except Exception as error:  # a bug costs its task, and not the hours of all the others
+        logger.exception("Task %s crashed.", case.id)
+        ending = {"status": "crashed", "answer": repr(error), "settings": settings.model_dump()}
+    else:
+        ending = {}
+    return state | team.get_state(config).values | ending  # type: ignore[no-any-return]
+
+
+def _unasked(case: Case, changed: list[str]) -> list[str]:
+    files = [name for name in changed if not name.endswith("/")]
+    request = case.request.casefold()
+    asked = [
+        PurePosixPath(name)
+        for name in files
+        if case.checks(name) or PurePosixPath(name).name.casefold() in request
+    ]
+    # A mail that was asked for also leaves a copy with its sender.
+    mails = {path.name for path in asked if path.is_relative_to(Workspace.mail_folder)}
+    return [
+        name
+        for name in files
+        if PurePosixPath(name) not in asked and PurePosixPath(name).name not in mails
+    ]

@@ -4,6 +4,7 @@ import shutil
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from legomem.nodes.demonstration import Demonstration, Lesson
 from legomem.nodes.state import TeamState, settings_of
@@ -14,9 +15,8 @@ from legomem.tools.samples import write_files
 class Case(ABC):
     id: str
     request: str
-    user: str
-    now: str
-    timezone: str
+    settings: dict[str, Any]
+    """The fields of `Context` that belong to the task, such as the user and the time."""
     level: int
     passable: bool
 
@@ -57,9 +57,7 @@ def written_cases(path: Path, user: str) -> list[Case]:
         WrittenCase(
             id=f"{path.stem}/{number}",
             request=each.request,
-            user=user,
-            now=lesson.now,
-            timezone="",
+            settings={"user": user, "now": lesson.now},
             level=len({subtask.agent for subtask in each.subtasks}) or 1,
             passable=True,
             lesson=lesson,

@@ -31,7 +31,7 @@ class Row(BaseModel):
     arm: str
     """The name of the options below, unique in one results file."""
     memory: str
-    """As it was asked for, so `default` stays `default`. `single-agent` is the baseline."""
+    """As it was asked for, so `default` stays `default`. It may be `single-agent`."""
     placement: str
     think: bool
     model: str

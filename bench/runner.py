@@ -46,7 +46,7 @@ class Runner:
         trials = [(case, arm, seed) for arm in arms for seed in range(seeds) for case in cases]
         with self._claim(out, arms, memories), _scratch_home():
             if any(arm.variant != "none" for arm in arms):
-                for user in {case.user for case in cases}:
+                for user in {case.settings["user"] for case in cases}:
                     self._lend(user, memories)
             return self._run(out, trials, self._trial)
 
@@ -59,7 +59,7 @@ class Runner:
             row = self._trial(team, case, arm, seed)
             if row.passed and row.status == "done":
                 with curating:  # the curator takes every run that has a verdict
-                    for memory in _curated(row.run_id, case.user, teacher):
+                    for memory in _curated(row.run_id, case.settings["user"], teacher):
                         bank.add(memory)
             return row
 

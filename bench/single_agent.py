@@ -17,10 +17,11 @@ from langchain_core.tools import StructuredTool
 
 from legomem.models.prompt import Action, Call, Exchange, Prompt, Turn
 from legomem.nodes.act import act
-from legomem.nodes.agent import ShowResult, choices, hand_over, parameters_of
+from legomem.nodes.agent import ShowResult, hand_over, parameters_of
 from legomem.nodes.consult import action, consult
 from legomem.nodes.context import Settings
 from legomem.nodes.finish import file_changes
+from legomem.nodes.grounding import choices
 from legomem.nodes.orchestrator import Finish, final_answer
 from legomem.nodes.state import Assignment, PendingCall, TeamState, Usage, settings_of
 from legomem.tools.office import office_agents
@@ -44,6 +45,7 @@ def run_single_agent(request: str, settings: Settings) -> TeamState:
         "results": {},
         "handoffs": [],
         "memories": [],
+        "recalled": {},
         "left_out": {},
     }
     state["work"] = hand_over(state, {}, [Assignment(agent=agent.name, instruction=request)])

@@ -45,9 +45,7 @@ def trial(team: Graph, case: Case, arm: Arm, seed: int, conditions: Conditions) 
         case.prepare(Path(workspace))
         given = {
             "workspace": workspace,
-            "user": case.user,
-            "now": case.now,
-            "timezone": case.timezone,
+            **case.settings,
             "servers": False,
             "model": model,
             "agent_model": agent_model,

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 from typing import Generic, TypeVar
 
@@ -13,13 +13,14 @@ from langsmith import trace
 from legomem.errors import LegomemError
 from legomem.memory import namespaces
 from legomem.memory.gist import gist, shared_particulars
+from legomem.memory.ranking import fits
 from legomem.memory.units import FORMAT, Memory, SubtaskMemory, TaskMemory, read_memory
 from legomem.settings import default_user
 
 STARTER_FILE = files("legomem.memory") / "starter.jsonl"
 # Among memories of about the same form, one on the same files and people comes first.
 PARTICULARS_WEIGHT = 0.25
-CANDIDATES_PER_HIT = 4
+CANDIDATES = 250
 M = TypeVar("M", TaskMemory, SubtaskMemory)
 
 
@@ -27,27 +28,30 @@ M = TypeVar("M", TaskMemory, SubtaskMemory)
 class Hit(Generic[M]):
     memory: M
     score: float
+    """How near its text is to the query."""
     starter: bool = False
+    fit: float = 0
+    """What the hits of a search are ordered by."""
 
 
 class Bank:
     """With `starter`, searches also cover the read-only memories that ship with the package."""
 
     _key = staticmethod(gist)
-    _particulars_weight = PARTICULARS_WEIGHT
 
     def __init__(self, store: BaseStore, user: str = "", *, starter: bool = False) -> None:
         self._store = store
         self._own: tuple[str, ...] = namespaces.of_user(user or default_user())
         self._starter = starter
 
-    def similar_tasks(self, request: str, k: int = 5) -> list[Hit[TaskMemory]]:
-        return self._search(TaskMemory, ("tasks",), request, k)
+    def similar_tasks(self, request: str, k: int = 5, context: str = "") -> list[Hit[TaskMemory]]:
+        """`context` lists the files and results that the work starts from."""
+        return self._search(TaskMemory, ("tasks",), request, k, context)
 
     def similar_subtasks(
-        self, agent: str, instruction: str, k: int = 3
+        self, agent: str, instruction: str, k: int = 3, context: str = ""
     ) -> list[Hit[SubtaskMemory]]:
-        return self._search(SubtaskMemory, ("subtasks", agent), instruction, k)
+        return self._search(SubtaskMemory, ("subtasks", agent), instruction, k, context)
 
     def add(self, task: TaskMemory) -> list[Memory]:
         """Store a task and its subtasks, and return those that are new.
@@ -100,44 +104,58 @@ class Bank:
             for item in namespaces.everything(self._store, (*self._own, kind))
         ]
 
-    def _search(self, kind: type[M], place: tuple[str, ...], query: str, k: int) -> list[Hit[M]]:
+    def _search(
+        self, kind: type[M], place: tuple[str, ...], query: str, k: int, context: str
+    ) -> list[Hit[M]]:
         if not k:
             return []
         if self._starter:
             _install_starter(self._store)
         with trace("search_memories", "retriever", inputs={"query": query, "in": place}) as span:
-            hits = best(self._candidates(kind, place, query, k), k)
+            found = list(self._candidates(kind, place, query, max(k, CANDIDATES)))
+            hits = best(self._ranked(found, query, context), k) if found else []
             span.end(outputs={"documents": list(map(_document, hits))})
         return hits
 
     def _candidates(
-        self, kind: type[M], place: tuple[str, ...], query: str, k: int
+        self, kind: type[M], place: tuple[str, ...], query: str, limit: int
     ) -> Iterator[Hit[M]]:
-        key = self._key(query)
         for starter in (False, True) if self._starter else (False,):
             namespace = (namespaces.STARTER if starter else self._own) + place
-            found = self._store.search(namespace, query=key, limit=k * CANDIDATES_PER_HIT)
-            for item in found:
+            for item in self._store.search(namespace, query=self._key(query), limit=limit):
                 if item.score is None:
                     raise LegomemError('The store cannot search: give it an index on "text".')
-                memory = kind.model_validate(item.value)
-                bonus = self._particulars_weight * shared_particulars(query, memory.text)
-                yield Hit(memory, item.score + bonus, starter)
+                yield Hit(kind.model_validate(item.value), item.score, starter, item.score)
+
+    def _ranked(self, hits: list[Hit[M]], query: str, context: str) -> list[Hit[M]]:
+        scores = [
+            hit.score + PARTICULARS_WEIGHT * shared_particulars(query, hit.memory.text)
+            for hit in hits
+        ]
+        ranks = fits(query, context, [hit.memory for hit in hits], scores)
+        return [
+            replace(hit, score=score, fit=fit)
+            for hit, score, fit in zip(hits, scores, ranks, strict=True)
+        ]
 
 
 class PaperBank(Bank):
     """Embeds each text as it is and ranks by the cosine alone, as the paper does."""
 
     _key = staticmethod(lambda text: text)
-    _particulars_weight = 0
+
+    def _ranked(self, hits: list[Hit[M]], query: str, context: str) -> list[Hit[M]]:
+        return hits
 
 
 def best(hits: Iterable[Hit[M]], k: int) -> list[Hit[M]]:
-    """The k highest, each memory once."""
+    """The k that fit best, each memory once."""
     unique: dict[str, Hit[M]] = {}
-    for hit in sorted(hits, key=lambda hit: -hit.score):
+    for hit in sorted(hits, key=lambda hit: -hit.fit):
+        if len(unique) == k:
+            break
         unique.setdefault(hit.memory.id, hit)
-    return list(unique.values())[:k]
+    return list(unique.values())
 
 
 def starter_memories() -> list[Memory]:

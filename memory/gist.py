@@ -6,10 +6,12 @@ to 50 in trips.xlsx" should find another update of a sheet, not another question
 
 import re
 
+_FILE = re.compile(r"(?<![\w@/-])[\w/-]+\.(?P<ending>[a-z]{3,4})\b")
+_RESULT = re.compile(r"^\$r\d+: (table of)?", re.MULTILINE)
 _PARTICULAR = re.compile(
     r'(?P<text>"[^"\n]*"|“[^”\n]*”)'
     r"|(?P<address>(?<!\S)\S+@\S*\w)"
-    r"|(?<![\w/-])[\w/-]+\.(?P<ending>[a-z]{3,4})\b"
+    rf"|{_FILE.pattern}"
     r"|\d(?:[\d:.,/-]*\d)?"
     r"|(?<=[^.!?]\s)[A-Z][a-z]+\b"
 )
@@ -28,3 +30,23 @@ def shared_particulars(query: str, text: str) -> float:
     """The share of the query's files, names and values that the text has too."""
     ours, theirs = ({m[0].casefold() for m in _PARTICULAR.finditer(each)} for each in (query, text))
     return len(ours & theirs) / (len(ours) or 1)
+
+
+def general_words(text: str, context: str) -> set[str]:
+    """Without the names of the files and columns at hand. The first word, often the verb, twice."""
+    words = _words(gist(_FILE.sub("", text))) - _words(_RESULT.split(context)[0]) - {"x"}
+    return words | {f"^{word}" for word in text.casefold().split()[:1]}
+
+
+def circumstances(text: str, context: str) -> set[str]:
+    """What the work starts from and is to make, such as "from pdf" and "new xlsx"."""
+    at_hand = {match[0]: match["ending"] for match in _FILE.finditer(_RESULT.split(context)[0])}
+    return {
+        *(f"from {ending}" for ending in at_hand.values()),
+        *(f"{'named' if m[0] in at_hand else 'new'} {m['ending']}" for m in _FILE.finditer(text)),
+        *(f"result {'table' if table else 'text'}" for table in _RESULT.findall(context)),
+    }
+
+
+def _words(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in re.findall(r"[^\W\d_]+", text.casefold())}

@@ -18,11 +18,13 @@ class Strategy:
     bank: Bank
     k: int
     """How many memories an agent gets."""
+    context: str = ""
+    """The files and results at hand."""
     needs_drafts: ClassVar[bool] = False
 
     def tasks(self, request: str, k: int) -> Tasks:
         """What the orchestrator gets."""
-        return self.bank.similar_tasks(request, k)
+        return self.bank.similar_tasks(request, k, self.context)
 
     def before_run(self, agent: str, tasks: Tasks, drafts: Sequence[str]) -> Hits:
         return []
@@ -40,7 +42,11 @@ class Vanilla(Strategy):
     """The agent's first subtasks inside the recalled tasks, in rank order."""
 
     def before_run(self, agent: str, tasks: Tasks, drafts: Sequence[str]) -> Hits:
-        parts = (Hit(part, hit.score, hit.starter) for hit in tasks for part in hit.memory.parts())
+        parts = (
+            Hit(part, hit.score, hit.starter, hit.fit)
+            for hit in tasks
+            for part in hit.memory.parts()
+        )
         return best((hit for hit in parts if hit.memory.subtask.agent == agent), self.k)
 
 
@@ -48,7 +54,7 @@ class Dynamic(Strategy):
     """A search of the agent's bank with each instruction."""
 
     def on_handoff(self, agent: str, instruction: str) -> Hits:
-        return self.bank.similar_subtasks(agent, instruction, self.k)
+        return self.bank.similar_subtasks(agent, instruction, self.k, self.context)
 
 
 class QueryRewrite(Strategy):
@@ -65,7 +71,7 @@ class Synapse(Strategy):
     """The nearest runs, whole, for the orchestrator and the agents alike."""
 
     def tasks(self, request: str, k: int) -> Tasks:
-        hits = self.bank.similar_tasks(request, k)
+        hits = super().tasks(request, k)
         return [replace(hit, memory=Trajectory.of(hit.memory)) for hit in hits]
 
     def before_run(self, agent: str, tasks: Tasks, drafts: Sequence[str]) -> Hits:
@@ -76,7 +82,7 @@ class Awm(Vanilla):
     """A routine for each cluster of runs. The orchestrator gets its steps, an agent its own."""
 
     def tasks(self, request: str, k: int) -> Tasks:
-        return routines(self.bank.similar_tasks(request, k * RUNS_PER_ROUTINE))[:k]
+        return routines(super().tasks(request, k * RUNS_PER_ROUTINE))[:k]
 
 
 STRATEGIES: dict[str, type[Strategy]] = {

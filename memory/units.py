@@ -78,6 +78,10 @@ class SubtaskMemory(Unit):
     def text(self) -> str:
         return self.subtask.description
 
+    @property
+    def context(self) -> str:
+        return self.subtask.context
+
     def identity(self) -> list[Any]:
         calls = [[step.tool, step.args] for step in self.subtask.steps]
         return [self.subtask.agent, self.subtask.instruction, calls]
@@ -96,6 +100,10 @@ class TaskMemory(Unit):
     @property
     def text(self) -> str:
         return self.request
+
+    @property
+    def context(self) -> str:
+        return "\n".join(self.files)
 
     def identity(self) -> list[Any]:
         return [self.request, *(part.identity() for part in self.parts())]

@@ -41,7 +41,7 @@ class GrammarModel:
 def _grammar(prompt: Prompt) -> Schema:
     def one_call(action: Action) -> Schema | None:
         args = constrained(action.parameters, prompt.choices, text={"$ref": "#/$defs/text"})
-        if args is None or action.barred:
+        if args is None or action.barred or action.unlikely:
             return None
         fields: Schema = {"tool": {"const": action.name}, "args": args}
         if action.deliberate:

@@ -21,6 +21,8 @@ class Action:
     """Its calls also carry `think` and `last`."""
     barred: str = ""
     """Why it cannot be chosen just now. It stays listed, so that the prompt's start is stable."""
+    unlikely: bool = False
+    """A grammar leaves it out. Other models may still choose it."""
 
 
 @dataclass(frozen=True)

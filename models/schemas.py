@@ -41,12 +41,16 @@ def constrained(
     """
 
     def tighten(node: Schema) -> Schema:
+        if "x-likely" in node:
+            return _rewrite(node["x-likely"], tighten)
         if node.get("x-destructive"):  # a small model sets optional flags at random
             return _IMPOSSIBLE
         if (kind := node.get("x-choice", "")) in choices:
             endings = tuple(node.get("x-suffixes") or [""])
             valid = [each for each in choices[kind] if each.lower().endswith(endings)]
-            valid += choices.get("name", []) if kind == "file" else []
+            if kind == "file":
+                named = choices.get("name", [])
+                valid = [each for each in valid if each in named] or [*valid, *named]
             return {"enum": list(dict.fromkeys(valid))} if valid else _IMPOSSIBLE
         if "properties" in node:
             possible = {k: v for k, v in node["properties"].items() if v != _IMPOSSIBLE}
@@ -55,7 +59,7 @@ def constrained(
         if "anyOf" in node:
             options = [each for each in node["anyOf"] if each != _IMPOSSIBLE]
             return {"anyOf": options} if options else _IMPOSSIBLE
-        if node.get("type") == "array":
+        if node.get("type") == "array" and "prefixItems" not in node:
             return (
                 _IMPOSSIBLE if node.get("items") == _IMPOSSIBLE else {"maxItems": MAX_ITEMS} | node
             )

@@ -34,6 +34,8 @@ class Context(BaseModel):
     """The date and time that the team is told, such as 2026-03-02 09:00. Empty: the clock's."""
     timezone: str = ""
     """The user's time zone, such as Europe/Paris. Empty: this machine's."""
+    word_tables: bool = True
+    """Write tables into Word documents as tables. If false, each row is a paragraph."""
     dry_run: bool = False
     """Do the work, but change no file and do nothing irreversible."""
     servers: bool = True
@@ -132,5 +134,11 @@ class Settings(Context):
         """The files as this run sees them now."""
         journal = self.journal(run_id)
         return Workspace(
-            journal.root, journal.blobs, self.user, self.clock, journal.overlay(), self.servers
+            journal.root,
+            journal.blobs,
+            self.user,
+            self.clock,
+            journal.overlay(),
+            servers=self.servers,
+            word_tables=self.word_tables,
         )

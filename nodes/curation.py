@@ -149,7 +149,7 @@ def _judge(trajectory: TeamState, runtime: Runtime[Context]) -> Verdict:
     memory = recorded_memory(trajectory)
     if memory is None:
         return Verdict(ok=False, by="model", why="No call succeeded.")
-    task = Exchange(f"{record(memory)}\nAnswer: {memory.final_answer}")
+    task = Exchange(f"{record(memory)}\nAnswer: {trajectory['answer'][:2000]}")
     prompt = Prompt(JUDGING, [action("verdict", Judgement)], task)
     answer = ask(_model(trajectory, runtime), prompt, lambda c: Judgement.model_validate(c.args))
     if not answer.calls:

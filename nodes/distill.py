@@ -59,7 +59,7 @@ def recorded_memory(run: state.TeamState) -> TaskMemory | None:
         request=run["request"],
         files=[line for line in dict.fromkeys(used) if line in run["situation"].splitlines()],
         subtasks=[_subtask(handoff, run) for handoff in useful],
-        final_answer=_brief(run["answer"]),
+        final_answer=_brief(run["answer_as_written"]),
     )
 
 
@@ -103,6 +103,9 @@ def _subtask(handoff: state.Handoff, run: state.TeamState) -> Subtask:
     own = {step["result"] for step in steps}
     used = dict.fromkeys(results.REFERENCE.findall(arguments))
     earlier = [name for name in used if name not in own and name in run["results"]]
+    # Values may also be copied by eye from the last result, and without it would look invented.
+    before = itertools.takewhile(lambda each: each is not handoff, run["handoffs"])
+    earlier = earlier or [s["result"] for each in before for s in each["steps"] if s["result"]][-1:]
     return Subtask(
         agent=handoff["agent"],
         description=handoff["instruction"],
@@ -126,7 +129,8 @@ def _subtask(handoff: state.Handoff, run: state.TeamState) -> Subtask:
 
 def _files_used(handoff: state.Handoff) -> list[str]:
     arguments = to_json([step["args"] for step in handoff["steps"] if step["result"]])
-    return [line for name, line in handoff["files"].items() if name in arguments]
+    read = {name for step in handoff["steps"] for name in step["read"] if name not in step["wrote"]}
+    return [line for name, line in handoff["files"].items() if name in arguments or name in read]
 
 
 def _thinned(steps: list[state.Step]) -> Iterator[state.Step]:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from legomem.memory.units import Memory, Subtask, TaskMemory, Trajectory, read_memory
-from legomem.models.prompt import Call, Exchange, Turn
+from legomem.models.prompt import Call, Exchange, Schema, Turn
 from legomem.nodes import briefing
 from legomem.nodes.state import Assignment
+
+CLOSE = 0.4  # below this score, the memories are of other work
 
 
 def examples(recalled: Sequence[dict[str, Any]], *, think: bool) -> list[Exchange]:
@@ -25,6 +27,41 @@ def example(memory: Memory, *, think: bool) -> Exchange:
         *calls, closing = work.turns
         turns += [Turn(handoff.call, work.task), *calls, Turn(closing.call, handoff.result)]
     return Exchange(task.task, [*turns, task.turns[-1]])
+
+
+def remembered_plans(recalled: Sequence[dict[str, Any]]) -> Schema | None:
+    """Plans that call on agents in a remembered order, for models that can be held to a schema.
+
+    A small model pads and reorders what the examples show. A plan may stop early, so no step is
+    forced on it.
+    """
+    orders = [tuple(each["agent"] for each in task["subtasks"]) for task in _if_close(recalled)]
+    starts = dict.fromkeys(order[:n] for order in orders for n in range(1, len(order) + 1))
+
+    def steps(order: tuple[str, ...]) -> Schema:
+        may_be_whole_request = len(order) == 1 and order in orders
+        items = [
+            {
+                "type": "object",
+                "properties": {"agent": {"const": agent}, "instruction": {"type": "string"}},
+                "required": ["agent"] if may_be_whole_request else ["agent", "instruction"],
+            }
+            for agent in order
+        ]
+        return {"type": "array", "prefixItems": items}
+
+    return {"anyOf": list(map(steps, starts))} if starts else None
+
+
+def remembered_openings(recalled: Sequence[dict[str, Any]]) -> set[str]:
+    """The tools with which the recalled subtasks began."""
+    subtasks = (memory["subtask"] for memory in _if_close(recalled) if "subtask" in memory)
+    return {step["tool"] for subtask in subtasks for step in subtask["steps"][:1]}
+
+
+def _if_close(recalled: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    close = any(hit["score"] >= CLOSE for hit in recalled)
+    return [hit["memory"] for hit in recalled if close]
 
 
 def _task(memory: TaskMemory) -> Exchange:

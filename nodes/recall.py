@@ -24,7 +24,7 @@ DRAFTING = """\
 You prepare a team's work. Draft the 3 to 5 subtasks that the request is likely to need, each a \
 short instruction for one of these agents:"""
 
-WINDOW_SHARE = 20  # memories take at most one part in this many of a prompt's room
+WINDOW_SHARE = 16  # memories take at most one part in this many of a prompt's room
 P = ParamSpec("P")
 
 
@@ -86,7 +86,8 @@ def draft_subtasks(state: TeamState, runtime: Runtime[Context], agents: Sequence
 def recall_subtasks(state: TeamState, runtime: Runtime[Context]) -> Update:
     """At each hand-off: the memories that depend on the instruction."""
     agent, instruction = state["work"]["agent"], state["work"]["instruction"]
-    hits = _strategy(settings_of(state), runtime).on_handoff(agent, instruction)
+    at_hand = state["work"]["brief"].removesuffix(f"Task: {instruction}")
+    hits = _strategy(settings_of(state), runtime, at_hand).on_handoff(agent, instruction)
     return _listed(state, _give(state, {agent: hits}), agent)
 
 
@@ -94,15 +95,16 @@ def _similar_tasks(
     state: TeamState, runtime: Runtime[Context], agents: Sequence[Agent]
 ) -> list[Hit[TaskMemory]]:
     settings = settings_of(state)
-    hits = _strategy(settings, runtime).tasks(state["request"], settings.task_memories)
+    strategy = _strategy(settings, runtime, state["situation"])
+    hits = strategy.tasks(state["request"], settings.task_memories)
     # A plan for agents that this team lacks would only mislead.
     names = {agent.name for agent in agents}
     return [hit for hit in hits if all(each.agent in names for each in hit.memory.subtasks)]
 
 
-def _strategy(settings: Settings, runtime: Runtime[Context]) -> Strategy:
+def _strategy(settings: Settings, runtime: Runtime[Context], context: str = "") -> Strategy:
     k = 0 if settings.placement == "orchestrator" else settings.subtask_memories
-    return STRATEGIES[settings.memory](settings.bank(store_of(runtime)), k)
+    return STRATEGIES[settings.memory](settings.bank(store_of(runtime)), k, context)
 
 
 def _give(state: TeamState, hits: Mapping[str, Sequence[Hit[Any]]]) -> Update:

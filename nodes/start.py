@@ -66,6 +66,7 @@ def start(state: TeamState, runtime: Runtime[Context]) -> Update:
         ),
         "status": "running",
         "answer": "",
+        "answer_as_written": "",
         "route": "team",
         "changes": [],
         "memories": [],

@@ -134,6 +134,8 @@ class TeamState(Outcome, AgentState):
     """What the orchestrator is told besides the request: the files, and the chat so far."""
     left_out: dict[str, list[str]]
     """For each role, the ids of the memories that were recalled but did not fit its budget."""
+    answer_as_written: str
+    """With its references unresolved, which is the form worth remembering."""
     stalls: int
     stall_reason: str
     replans: int

@@ -27,7 +27,7 @@ class Overview:
     lines: dict[str, str]
     """By file."""
     near: list[str]
-    """The lines of the files whose name, kind, columns or values the task mentions, the nearest last."""
+    """Of the files whose name, kind, columns or values the task mentions, the nearest last."""
     others: list[str]
     columns: list[str]
 
@@ -37,7 +37,7 @@ def overview(workspace: Workspace, about: str, chars: int) -> Overview:
     every = workspace.walk()
     parents = {f"{PurePosixPath(name).parent}/" for name in every}
     top = f"{workspace.mail_folder}/"
-    mails = {name for name in every if name.startswith(top) and suffix(name) == ".eml"}
+    mails = set(filter(workspace.is_mail, every))
     names = [name for name in every if name not in parents and name not in mails]
     words = _words(about) - _words(workspace.user)
     names.sort(key=lambda name: (-_relevance(name, words), name.count("/")))
@@ -49,7 +49,7 @@ def overview(workspace: Workspace, about: str, chars: int) -> Overview:
         closing += [text for name, text in _ON_SERVER.items() if setting(name)]
     found = Overview({}, [], [], [])
     chars -= sum(map(len, closing))
-    named = {agent_for(name) for name in names if _relevance(name, words)}
+    named = {agent_for(name): _relevance(name, words) for name in reversed(names)}
     outlined = 0
     for name in names:
         sheets = {}
@@ -64,8 +64,10 @@ def overview(workspace: Workspace, about: str, chars: int) -> Overview:
         columns = [column for each in sheets.values() for column in each.columns]
         kind = {suffix(name)[1:], agent_for(name)}
         clue = mentions or kind & words or any(_is_in(each, words) for each in columns)
-        # Once the task names one spreadsheet, another that has the same columns is beside it.
-        if _relevance(name, words) or len(names) == 1 or (clue and agent_for(name) not in named):
+        # Once the task names one spreadsheet, another with like words or columns is beside it.
+        rival = named.get(agent_for(name), 0)
+        relevance = _relevance(name, words)
+        if relevance == 1 or (relevance and rival < 1) or (clue and not rival) or len(names) == 1:
             found.near.insert(0, line)
         else:
             found.others.append(line)
@@ -81,6 +83,7 @@ def _words(text: str) -> set[str]:
 
 def _relevance(name: str, words: set[str]) -> float:
     own = _words(PurePosixPath(name).stem)
+    own -= {word for word in own - words if len(word) == 1}  # the 2 of a second copy
     return len(own & words) / (len(own) or 1)
 
 

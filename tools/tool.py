@@ -63,12 +63,13 @@ def existing(*suffixes: str) -> Any:
     return Field(json_schema_extra={"x-choice": "file", "x-suffixes": list(suffixes)})
 
 
-def mentioned(kind: Literal["new", "cell"]) -> Any:
+def mentioned(kind: Literal["new", "cell"], *suffixes: str) -> Any:
     """Marks a new file's name or a cell address that a small model may take only from the task."""
-    return Field(json_schema_extra={"x-choice": kind})
+    return Field(json_schema_extra={"x-choice": kind, "x-suffixes": list(suffixes)})
 
 
 Column = Annotated[str, Field(json_schema_extra={"x-choice": "column"})]
+Person = Annotated[str, Field(json_schema_extra={"x-choice": "person"})]
 
 _CELL = {"type": ["string", "number", "boolean", "null"]}
 Rows = Annotated[
@@ -159,6 +160,9 @@ def _once_per_row(
 ) -> Result:
     if len(table.rows) > MAX_ROWS_PER_CALL:
         raise ToolError(f"for_each takes at most {MAX_ROWS_PER_CALL:,} rows. Filter the table.")
+
+    if len(table.rows) > 1 and not re.search(r"\{[^{}]+\}", str(list(args.values()))):
+        raise ToolError("No argument holds a {Column}, so leave for_each out.")
 
     def fill(value: Any, row: list[Cell]) -> Any:
         if isinstance(value, list):

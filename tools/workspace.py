@@ -66,6 +66,7 @@ class Workspace:
     """What stands in for the disk, by name: the earlier changes of a dry run."""
     servers: bool = False
     """Whether the mail and calendar servers in the environment stand in for the user's folders."""
+    word_tables: bool = True
     mail_folder: str = "emails"
     calendar_folder: str = "calendar"
     passed_over: set[str] = field(default_factory=set, init=False)
@@ -102,6 +103,9 @@ class Workspace:
         if name in self._view:
             return self._view[name] not in (None, FOLDER)
         return (self.root / name).is_file()
+
+    def is_mail(self, name: str) -> bool:
+        return name.startswith(f"{self.mail_folder}/") and name.lower().endswith(".eml")
 
     def is_folder(self, path: str) -> bool:
         return self._is_folder(self.name(path))

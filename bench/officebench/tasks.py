@@ -90,9 +90,12 @@ def _task(path: Path, id: str) -> Task:
         return Task(
             id=id,
             request=task["task"],
-            user=task["username"],
-            now=parser.parse(f"{task['date']} {task['time']}").isoformat(),
-            timezone="UTC",
+            settings={
+                "user": task["username"],
+                "now": parser.parse(f"{task['date']} {task['time']}"),
+                "timezone": "UTC",
+                "word_tables": False,  # the original can neither write nor read them
+            },
             level=int(id.partition("-")[0]),
             passable=id not in SPLIT["unpassable"],
             folder=path.parents[1],

@@ -16,7 +16,7 @@ files:
     Saline | 40
   hygiene.docx: Scrub the table after each animal.
   handover.docx: Rolo stays overnight.
-  training.docx: X-ray training is on 2026-06-19 at 13:00.
+  xray.docx: X-ray training is on 2026-06-19 at 13:00.
   kennels.docx: |
     Pen | Guest | Nights
     A | Tofu | 2
@@ -138,12 +138,12 @@ demonstrations:
     - {think: Send one mail whose body is $r1., send_mail: {to: [Kofi], subject: House rule, body: $r1}}
   answer: I sent Kofi the text.
   checks: [{file: emails/kofi/*, has: [House rule, Scrub the table]}]
-- request: see when the training is in training.docx and get it on Ines's calendar
+- request: see when the training is in xray.docx and get it on Ines's calendar
   subtasks:
   - agent: word
-    instruction: Read training.docx.
+    instruction: Read xray.docx.
     calls:
-    - {think: Read the document., read_document: {path: training.docx}}
+    - {think: Read the document., read_document: {path: xray.docx}}
   - agent: calendar
     instruction: Add the training to Ines's calendar.
     calls:

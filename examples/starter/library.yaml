@@ -223,3 +223,17 @@ demonstrations:
     - {think: Move it to the new name., move: {source: posters/quiz.png, target: posters/trivia.png}}
   answer: I renamed it.
   checks: [{file: posters/trivia.png}, {file: posters/quiz.png, exists: false}]
+- request: I no longer need shelves.xlsx, delete it
+  subtasks:
+  - agent: system
+    calls:
+    - {think: Delete the whole file., delete: {path: shelves.xlsx}}
+  answer: I deleted shelves.xlsx.
+  checks: [{file: shelves.xlsx, exists: false}]
+- request: Delete the file loans.xlsx.
+  subtasks:
+  - agent: system
+    calls:
+    - {think: Delete the whole file., delete: {path: loans.xlsx}}
+  answer: I deleted loans.xlsx.
+  checks: [{file: loans.xlsx, exists: false}]

@@ -324,3 +324,15 @@ demonstrations:
     - {think: Send one mail with the file attached., send_mail: {to: [Radu], subject: Emeka's email, body: The file is attached., attachments: [wax.pdf]}}
   answer: I sent Radu wax.pdf.
   checks: [{file: wax.pdf, has: [Wax the stool], lacks: [Brass]}, {file: emails/radu/*, has: [wax.pdf]}]
+- request: on average, how many hours are on the scanned timesheet?
+  subtasks:
+  - agent: ocr_pdf
+    instruction: Read the table in timesheet.png.
+    calls:
+    - {think: Read it as rows and columns., read_table: {path: timesheet.png}}
+  - agent: excel
+    instruction: Find the average Hours in the table.
+    calls:
+    - {think: Take the mean of Hours in $r1., query: {source: $r1, aggregate: [{function: mean, column: Hours}]}}
+  answer: It is $r2.
+  checks: [{has: [34.5]}]

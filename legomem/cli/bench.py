@@ -169,8 +169,10 @@ def _conclude(
     from legomem.bench.comparison import compare
     from legomem.bench.report import write_report
 
-    comparison = compare(rows, upload=upload)
+    comparison = compare(rows)
     write_report(out / "report.html", rows, comparison, title=title, paper=paper)
+    if upload:  # after the report, which a failed upload must not cost
+        comparison = compare(rows, upload=True)
     if as_json:
         show_json(comparison.model_dump(mode="json"))
     else:

@@ -102,3 +102,25 @@ def test_the_overview_of_10000_files_keeps_its_budget_and_the_file_that_is_named
     assert text.endswith("\nz/y/wages.csv (Name, Pay) has rows where Name is Ann")
     assert "left out; the system agent lists them" in text
     assert len(text) < 580
+
+
+@pytest.mark.parametrize(
+    ("task", "near"),
+    [
+        ("Sort the staff wages by name", {"staff_wages.csv"}),
+        ("Who is on the staff?", {"staff_wages.csv", "staff_leave.csv"}),
+        ("Summarise the txt file", {"memo.txt"}),
+        ("Count the days", {"staff_leave.csv"}),
+    ],
+)
+def test_the_overview_puts_only_the_files_that_are_meant_beside_the_task(desk, task, near):
+    files = {"staff_wages.csv": "Name | Pay\nAnn | 3", "staff_leave.csv": "Name | Days\nAnn | 3"}
+    write_files(desk.root, files | {"memo.txt": "Hello"})
+    assert {line.split()[0] for line in overview(desk.workspace(), task, 500).near} == near
+
+
+def test_for_each_never_repeats_one_and_the_same_call(desk):
+    with pytest.raises(ToolError, match="leave for_each out"):
+        desk.call(
+            system.write_text, path="a.txt", text="x", append=True, for_each=[["N"], [1], [2]]
+        )

@@ -21,14 +21,16 @@ from legomem.tools.calendar.events import (
 )
 from legomem.tools.calendar.reading import details, narrow
 from legomem.tools.table import Cell, Table
-from legomem.tools.tool import Result, tool
+from legomem.tools.tool import Person, Result, tool
 from legomem.tools.when import DAY
 from legomem.tools.workspace import Workspace
 
 SERIES_DAYS = 28
 MAX_FREE_DAYS = 1_000
 
-People = Annotated[Sequence[str], Field(description="Names or .ics paths. Empty means the user.")]
+People = Annotated[
+    Sequence[Person], Field(description="Names or .ics paths. Empty means the user.")
+]
 
 
 @tool("read")

@@ -12,6 +12,7 @@ from legomem.tools.calendar.server import URL
 from legomem.tools.workspace import Workspace, once_a_call
 
 MAX_PEOPLE = 500
+PRONOUNS = ("i", "myself", "you", "user", "the user")  # how models call the user
 
 
 def load(workspace: Workspace, people: Sequence[str], *, create: bool = False) -> list[Calendar]:
@@ -19,7 +20,7 @@ def load(workspace: Workspace, people: Sequence[str], *, create: bool = False) -
     only_files = bool(people) and all(map(_is_ics, people))
     account = _account(workspace) if _has_server(workspace) and not only_files else None
     names = [
-        name.strip()
+        "me" if name.strip().casefold() in PRONOUNS else name.strip()
         for entry in people or ["me"]
         for name in _names_in(entry, account)
         if name.strip()

@@ -18,7 +18,7 @@ from legomem.tools.email.names import attachment_name, create_beside
 from legomem.tools.email.query import Query
 from legomem.tools.email.recipients import author, resolve
 from legomem.tools.table import Cell, Table
-from legomem.tools.tool import Result, existing, tool
+from legomem.tools.tool import Person, Result, existing, tool
 from legomem.tools.workspace import Workspace
 
 PREVIEW_CHARS = 500
@@ -88,7 +88,7 @@ def search_mail(
     if cut:
         notes.append("A body that ends in [...] is cut; read_mail gives all of it.")
     if undated:
-        notes.append("Mails of unknown date come last, whatever since and until say.")
+        notes.append("Mails of unknown date are last, and are neither sorted nor filtered by date.")
     return Result(Table(columns, [row[: len(columns)] for row in rows]), notes=notes)
 
 
@@ -119,11 +119,11 @@ def save_attachments(workspace: Workspace, id: MailId, folder: str = ".") -> Res
 @tool("write", per_row="mail")
 def send_mail(
     workspace: Workspace,
-    to: Annotated[list[str], Field(description="Addresses or names.")],
+    to: Annotated[list[Person], Field(description="Addresses or names.")],
     subject: str,
     body: str,
     attachments: Sequence[Annotated[str, existing()]] = (),
-    cc: Sequence[str] = (),
+    cc: Sequence[Person] = (),
     reply_to: Annotated[str | None, Field(description="The id of the mail it answers.")] = None,
     sender: Annotated[str | None, Field(description="Default: the user.")] = None,
 ) -> Result:
@@ -159,7 +159,7 @@ def send_mail(
     data = compose(headers, subject, body, files, workspace.now, answered)
     id = store.deliver(workspace, [*people["From"].values(), *recipients.values()], subject, data)
     addresses = ", ".join(each.address for each in recipients)
-    return Result(id, f"Sent to {addresses} as {id}; {store.DELIVERY}.", notes)
+    return Result(id, f"Delivered to the local mailbox of {addresses}; {store.DELIVERY}.", notes)
 
 
 @tool("write", per_row="deleted")

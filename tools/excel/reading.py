@@ -78,7 +78,7 @@ def query(
     columns: Sequence[Column] = (),
     sheet: str | None = None,
     join: Join | None = None,
-    save_as: Annotated[str, mentioned("new")] | None = None,
+    save_as: Annotated[str, mentioned("new", *SUFFIXES)] | None = None,
     header: bool | None = None,
 ) -> Result:
     """Filter, total, group or sort rows, leaving the source unchanged.

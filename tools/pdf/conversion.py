@@ -29,9 +29,10 @@ SOURCES = (*_DOCUMENTS, *_WORKBOOKS, ".csv", ".txt", ".md", *PAGED, *_FOREIGN)
 
 
 class Conversion:
-    def __init__(self, name: str, data: bytes, target: str) -> None:
+    def __init__(self, name: str, data: bytes, target: str, *, word_tables: bool) -> None:
         self._name, self._data, self._target = name, data, target
         self._kind, self._to = ending(name), ending(target)
+        self._word_tables = word_tables
         self.notes: list[str] = []
         if self._kind not in SOURCES:
             raise ToolError(f"{name} cannot be converted. These can: {', '.join(SOURCES)}.")
@@ -80,7 +81,7 @@ class Conversion:
         if self._to == ".docx":
             if self._kind in PAGED + _DOCUMENTS:
                 self.notes.append("Text and tables were carried over, but not layout or pictures.")
-            return word.document_bytes(blocks, markup=self._kind == ".md")
+            return word.document_bytes(blocks, markup=self._kind == ".md", tables=self._word_tables)
         if self._kind in _WORKBOOKS:
             self.notes.append("Values were carried over, but not formulas or formatting.")
         return excel.table_bytes(self._target, self._sheet(blocks))

@@ -31,14 +31,17 @@ def read_pdf(workspace: Workspace, path: Paged, pages: Pages = None) -> Result:
 
 
 @tool("read")
-def read_table(workspace: Workspace, path: Paged, number: int = 1) -> Result:
+def read_table(workspace: Workspace, path: Paged, number: int | None = None) -> Result:
     """Read a table from a PDF or an image, as rows and columns.
 
-    Tables count from 1. Where there is none, lines like "Ann: 12" give columns Label and Value.
+    Tables count from 1; the default is the longest. Where there is none, lines like "Ann: 12" give
+    columns Label and Value.
     """
     name = workspace.name(path)
     found = reading.read(name, workspace.read(path))
     tables = found.tables()
+    if number is None:  # the first is often a letterhead
+        number = max(range(len(tables)), key=lambda at: len(tables[at].rows), default=0) + 1
     if not 1 <= number <= len(tables):
         raise ToolError(
             f"{name} has {len(tables)} table(s), so there is no table {number}. "
@@ -85,7 +88,7 @@ def convert(
     source, name = workspace.name(path), workspace.name(target)
     if source.casefold() == name.casefold():
         raise ToolError(f"{source} cannot be converted onto itself. Give another target.")
-    conversion = Conversion(source, workspace.read(path), name)
+    conversion = Conversion(source, workspace.read(path), name, word_tables=workspace.word_tables)
     for file, data in conversion.files():
         workspace.create(file, data, overwrite=overwrite)
     return Result(name, f"Converted {source} to {name}.", conversion.notes)

@@ -45,16 +45,20 @@ def read_document(workspace: Workspace, path: Docx, table: int | None = None) ->
 def create_document(
     workspace: Workspace,
     path: str,
-    text: str = "",
+    text: str | None = None,
     table: Rows | None = None,
     overwrite: bool = False,
 ) -> Result:
     """Create a .docx with text, then a table if one is given.
 
     Each line is a paragraph. "# " starts a heading and "- " a bullet; there is no other markup.
+    A table's name as the text, such as $r1, gives a line for each row.
     """
     _check_ending(path, ".docx")
-    name = workspace.create(path, document_bytes(content(text, table)), overwrite=overwrite)
+    if text is None and table is None:
+        raise ToolError('Give text or a table. For a blank document, give the text "".')
+    data = document_bytes(content(text or "", table), tables=workspace.word_tables)
+    name = workspace.create(path, data, overwrite=overwrite)
     return Result(name, f"Created {name}.")
 
 
@@ -69,7 +73,7 @@ def append_to_document(
     if not text and table is None:
         raise ToolError("There is nothing to add. Give text or a table.")
     document = _open(workspace, path)
-    append(document, content(text, table))
+    append(document, content(text, table), tables=workspace.word_tables)
     return _save(workspace, document, "Added to the end of")
 
 

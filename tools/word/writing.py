@@ -19,13 +19,16 @@ MARKUP = re.compile(r"(?:(#{1,3}|-) +)?(.*)")
 """Splits a line into its mark, if it is a heading or a bullet, and its text."""
 
 
-def document_bytes(blocks: Sequence[Block], *, markup: bool = True) -> bytes:
+def document_bytes(blocks: Sequence[Block], *, markup: bool = True, tables: bool = True) -> bytes:
     document = Document("The new document", _blank())
-    append(document, blocks, markup=markup)
+    append(document, blocks, markup=markup, tables=tables)
     return document.save()
 
 
-def append(document: Document, blocks: Sequence[Block], *, markup: bool = True) -> None:
+def append(
+    document: Document, blocks: Sequence[Block], *, markup: bool = True, tables: bool = True
+) -> None:
+    """Without `tables`, each row is a paragraph."""
     body = document.body
     styles = {
         setting(style, "name").lower(): style.get(f"{W}styleId", "")
@@ -33,6 +36,9 @@ def append(document: Document, blocks: Sequence[Block], *, markup: bool = True) 
     }
     bullets = Lists(document).bulleted()
     for block in blocks:
+        if isinstance(block, Table) and not tables:
+            body.extend(_paragraph("", row, styles, bullets) for row in block.text().splitlines())
+            continue
         if isinstance(block, Table):
             if body.xpath("*[local-name() != 'sectPr'][last()][local-name() = 'tbl']"):
                 body.append(make("p"))  # Word joins tables that touch
@@ -41,7 +47,7 @@ def append(document: Document, blocks: Sequence[Block], *, markup: bool = True) 
         for line in block.splitlines() or [""]:
             mark, text = MARKUP.findall(line)[0] if markup else ("", line)
             body.append(_paragraph(mark, text, styles, bullets))
-    if blocks and isinstance(blocks[-1], Table):
+    if tables and blocks and isinstance(blocks[-1], Table):
         body.append(make("p"))
     body.extend(body.findall(f"{W}sectPr"))  # the page set-up must stay last
 

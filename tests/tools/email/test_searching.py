@@ -143,3 +143,11 @@ def test_an_attachment_stays_in_its_folder_and_replaces_nothing(desk, name, save
     (desk / "mine.pdf").write_text("mine")
     assert desk.call(save_attachments, id=put(desk, "a", attach(mail(), name))).value == saved
     assert (desk / "mine.pdf").read_text() == "mine"
+
+
+def test_a_user_without_mail_searches_the_only_mailbox_and_is_told(desk):
+    put(desk, "a", mail(Subject="Theirs"), person="Bob")
+    assert found(desk) == ["Theirs"]
+    assert "the only mailbox, Bob" in desk.call(search_mail).notes[0]
+    put(desk, "a", mail(Subject="Others"), person="Cy")
+    assert found(desk) == []

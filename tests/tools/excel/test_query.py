@@ -1,5 +1,6 @@
 import pytest
 
+from legomem.errors import ToolError
 from legomem.tools import excel
 from legomem.tools.table import Table
 
@@ -78,3 +79,11 @@ def test_what_cannot_be_known_is_named(file):
 
 def test_a_query_covers_every_row(file):
     assert file("N\n" + "2\n" * 50_000).total("N") == 100_000
+
+
+def test_two_columns_are_compared_row_by_row(file):
+    sheet = file("Item,Plan,Spent\nInk,10,12\nDesk,$300,90\nLamp,,5\n")
+    where = [{"column": "Spent", "op": ">", "value": "Plan"}]
+    assert sheet.query(where=where).value.column("Item") == ["Ink"]
+    with pytest.raises(ToolError, match="Spent and Item cannot be compared"):
+        sheet.query(where=[{"column": "Spent", "op": ">", "value": "Item"}])

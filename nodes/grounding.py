@@ -1,0 +1,77 @@
+"""The names that a task can mean. A grammar holds a small model to them."""
+
+import difflib
+import re
+from pathlib import PurePosixPath
+
+from legomem.models.prompt import to_json
+from legomem.nodes import briefing
+from legomem.nodes.state import AgentState, TeamState, settings_of
+from legomem.tools.reading import agent_for
+
+MAX_CHOICES = 200
+FILE_NAME = re.compile(r"(?<![\w@./-])[\w/-]+\.[A-Za-z]{3,4}\b")
+CELL = re.compile(r"\b[A-Za-z]{1,3}[1-9]\d*\b")
+ADDRESS = re.compile(r"[\w.+-]+@[\w.-]*\w")
+WORD = re.compile(r"[^\W\d_]+(?:[.-][^\W\d_]+)*")
+FULL_NAME = re.compile(r"\b[A-Z][\w-]+(?: [A-Z][\w-]+){1,2}")
+NAMED_BY_TOOLS = (".eml", ".ics")
+
+
+def choices(state: AgentState) -> dict[str, list[str]]:
+    """The values of each `x-choice` kind. A kind with too many is left free."""
+    work, workspace = state["work"], settings_of(state).open_workspace(state["run_id"])
+    tables = {name: info["columns"] for name, info in state["results"].items() if info["columns"]}
+    columns = [*work["columns"], *(name for each in tables.values() for name in each)]
+    seen = briefing.join(work["brief"], *(step["observation"] for step in work["steps"]))
+    # A mail is found by a search. Picking one by its file's name is a guess.
+    files = [
+        name
+        for name in workspace.files()
+        if not workspace.is_mail(name) or PurePosixPath(name).name in seen
+    ]
+    # A file that the task names can always be chosen, even if it is missing or of another kind.
+    # The call then fails, where a grammar would have forced another file in its place.
+    named = FILE_NAME.findall(work["instruction"])
+    always = {
+        "table": list(tables),
+        "column": list(dict.fromkeys(columns)),
+        "name": named,
+        "new": [name for name in named if name not in files],
+        "cell": CELL.findall(work["instruction"]),
+    }
+    people = [
+        *_people(state, seen),
+        *(f"{{{column}}}" for each in tables.values() for column in each),
+        *(f"{name}.{column}" for name, each in tables.items() for column in each),
+    ]
+    some = {"file": files, "person": list(dict.fromkeys(people))}
+    return always | {kind: some[kind] for kind in some if len(some[kind]) <= MAX_CHOICES}
+
+
+def _people(state: AgentState, seen: str) -> list[str]:
+    """Anyone that the task or the user's own memories mention, but nobody of a starter memory."""
+    work = state["work"]
+    own = [hit["memory"] for hit in state["recalled"].get(work["agent"], []) if not hit["starter"]]
+    seen = briefing.join(seen, to_json(own).replace("\\n", " "))
+    return [
+        *("me", settings_of(state).user),
+        *ADDRESS.findall(seen),
+        *FULL_NAME.findall(seen),
+        *(word for word in WORD.findall(seen) if word.istitle()),
+        *WORD.findall(work["instruction"]),
+    ]
+
+
+def files_still_missing(state: TeamState) -> list[str]:
+    """Those that the request names, and that neither exist under a like name nor were touched."""
+    touched = (name for each in state["handoffs"] for s in each["steps"] for name in s["wrote"])
+    there = settings_of(state).open_workspace(state["run_id"]).files()
+    known = {PurePosixPath(name).name.casefold() for name in [*there, *touched]}
+    return [
+        name
+        for name in dict.fromkeys(FILE_NAME.findall(state["request"]))
+        if agent_for(name)
+        and not name.casefold().endswith(NAMED_BY_TOOLS)
+        and not difflib.get_close_matches(PurePosixPath(name).name.casefold(), known, 1, 0.9)
+    ]

@@ -1,0 +1,29 @@
+from legomem.memory.gist import circumstances
+from legomem.memory.ranking import fits
+from legomem.memory.units import Step, Subtask, TaskMemory
+
+
+def task(request, file, *agents):
+    parts = [
+        Subtask(agent=a, description="", instruction="", steps=[Step(tool=f"{a}_tool", args={})])
+        for a in agents
+    ]
+    return TaskMemory(request=request, files=[file], subtasks=parts, final_answer="")
+
+
+def test_the_method_outweighs_the_topic():
+    memories = [
+        task("total the harvest figures", "a.xlsx", "excel"),
+        task("mail the minutes", "b.pdf", "ocr", "email"),
+        task("mail the price list", "c.pdf", "ocr", "email"),
+        task("total the hours", "d.xlsx", "excel"),
+    ]
+    ranks = fits("mail the harvest figures", "e.pdf", memories, [0.9, 0.3, 0.3, 0.2])
+    assert min(ranks[1:3]) > ranks[0] > ranks[3]
+
+
+def test_circumstances_tell_what_is_at_hand_from_what_is_to_be_made():
+    context = "Files:\na.xlsx (Name)\nResults:\n$r1: table of 2 rows\nx.pdf\n$r2: Some text"
+    assert circumstances("Copy a.xlsx to out/b.docx for ann@b.com", context) == {
+        *("from xlsx", "named xlsx", "new docx", "result table", "result text")
+    }

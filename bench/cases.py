@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from legomem.bench.results import RESULTS_FILE
 from legomem.nodes.demonstration import Demonstration, Lesson
 from legomem.nodes.state import TeamState, settings_of
 from legomem.tools.samples import write_files
@@ -19,6 +20,11 @@ class Case(ABC):
     """The fields of `Context` that belong to the task, such as the user and the time."""
     level: int
     passable: bool
+
+    @property
+    @abstractmethod
+    def content(self) -> object:
+        """What defines it beside the request. Results of other content are not resumed."""
 
     @abstractmethod
     def prepare(self, workspace: Path) -> None:
@@ -35,12 +41,23 @@ class Case(ABC):
 
 @dataclass(frozen=True)
 class WrittenCase(Case):
+    file: Path
     lesson: Lesson
     demonstration: Demonstration
 
+    @property
+    def content(self) -> object:
+        return self.lesson.files, [check.model_dump() for check in self.demonstration.checks]
+
     def prepare(self, workspace: Path) -> None:
-        if self.lesson.workspace:
-            shutil.copytree(self.lesson.workspace, workspace, symlinks=True, dirs_exist_ok=True)
+        def giving_away(folder: str, names: list[str]) -> list[str]:
+            paths = (Path(folder, name).resolve() for name in names)
+            return [p.name for p in paths if p == self.file or (p / RESULTS_FILE).exists()]
+
+        if source := self.lesson.workspace:
+            shutil.copytree(
+                source, workspace, symlinks=True, ignore=giving_away, dirs_exist_ok=True
+            )
         write_files(workspace, self.lesson.files)
 
     def failure(self, workspace: Path, run: TeamState) -> str:
@@ -60,6 +77,7 @@ def written_cases(path: Path, user: str) -> list[Case]:
             settings={"user": user, "now": lesson.now},
             level=len({subtask.agent for subtask in each.subtasks}) or 1,
             passable=True,
+            file=path.resolve(),
             lesson=lesson,
             demonstration=each,
         )

@@ -7,7 +7,6 @@ from dataclasses import asdict, dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
 
-from legomem.errors import Outage
 from legomem.models.chat import chat_model, openai_url
 from legomem.models.prompt import Call, Prompt, Reply
 
@@ -23,7 +22,6 @@ class Meter:
     cached_calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
-    outage: Outage | None = None
 
     def __post_init__(self) -> None:
         self._model = chat_model(self.name)  # loading is not part of a task's time
@@ -33,11 +31,7 @@ class Meter:
         return self._model.window
 
     def ask(self, prompt: Prompt) -> Reply:
-        try:
-            reply = self._reply(replace(prompt, seed=self.seed))
-        except Outage as outage:
-            self.outage = outage
-            raise
+        reply = self._reply(replace(prompt, seed=self.seed))
         self.input_tokens += reply.input_tokens
         self.output_tokens += reply.output_tokens
         return reply

@@ -8,10 +8,12 @@ from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 
+from legomem.bench.arms import DEFAULT
 from legomem.bench.comparison import LINES, Arm, Comparison
 from legomem.bench.evaluators import CLOSE_SCORE
 from legomem.bench.paper import BY_LEVEL, SUCCESS, TEAMS, Variant
 from legomem.bench.results import Row
+from legomem.nodes.context import Context
 
 
 def write_report(
@@ -57,6 +59,8 @@ def _beside_paper(arms: Sequence[Arm], options: dict[str, Row]) -> dict[Variant,
     variants = defaultdict(list)
     for arm in arms:
         row = options[arm.name]
-        variant = Variant(row.memory, row.placement, row.think)
+        variant = Variant(
+            Context().memory if row.memory == DEFAULT else row.memory, row.placement, row.think
+        )
         variants[Variant("none") if row.memory == "none" else variant].append(arm)
     return variants | {variant: [] for variant in BY_LEVEL if variant not in variants}

@@ -1,5 +1,6 @@
 """Many trials: in parallel, resumable, and apart from the user's own data."""
 
+import itertools
 import json
 import os
 import sqlite3
@@ -20,9 +21,11 @@ from legomem.bench.trial import Conditions, trial
 from legomem.errors import LegomemError
 from legomem.graph.build import Graph, build_curator, build_team
 from legomem.graph.storage import BANK_FILE, open_store, shared_store
-from legomem.memory.bank import Bank
+from legomem.memory.bank import STARTER_FILE, Bank
 from legomem.memory.units import TaskMemory
+from legomem.models.embeddings import NamedEmbeddings
 from legomem.nodes.context import Context, Settings
+from legomem.tools.blobs import digest
 
 Trial = tuple[Case, Arm, int]
 
@@ -39,16 +42,19 @@ class Runner:
         cases: Sequence[Case],
         arms: Sequence[Arm],
         seeds: int = 1,
-        bank: Path | None = None,
+        memories: Sequence[TaskMemory] = (),
     ) -> list[Row]:
-        """The team recalls from a copy of the bank, and nothing is curated."""
-        memories = _read_bank(bank) if bank else []
+        """All that the folder then holds on these tasks. Nothing is curated."""
         trials = [(case, arm, seed) for arm in arms for seed in range(seeds) for case in cases]
-        with self._claim(out, arms, memories), _scratch_home():
+        with self._claim(out, cases, arms, memories), _scratch_home():
             if any(arm.variant != "none" for arm in arms):
                 for user in {case.settings["user"] for case in cases}:
                     self._lend(user, memories)
-            return self._run(out, trials, self._trial)
+            self._run(out, trials, self._trial)
+        ids = {case.id for case in cases}
+        names = list(dict.fromkeys(arm.name for arm in arms))
+        rows = [row for row in read_rows(out) if row.id in ids and row.seed < seeds]
+        return sorted(rows, key=lambda row: [*names, row.arm].index(row.arm))
 
     def train(self, out: Path, cases: Sequence[Case], teacher: str) -> Path:
         """Run without memory, and curate the runs that pass. Returns the bank that holds them."""
@@ -63,7 +69,7 @@ class Runner:
                         bank.add(memory)
             return row
 
-        with self._claim(out, [arm], []), _scratch_home():
+        with self._claim(out, cases, [arm], []), _scratch_home():
             bank = Bank(open_store(out / BANK_FILE))
             self._run(out, [(case, arm, 0) for case in cases], learn)
         return out / BANK_FILE
@@ -80,30 +86,45 @@ class Runner:
 
     def _run(
         self, out: Path, trials: Sequence[Trial], run: Callable[[Graph, Case, Arm, int], Row]
-    ) -> list[Row]:
-        wanted = {(case.id, arm.name, seed): (case, arm, seed) for case, arm, seed in trials}
-        rows = {key: row for row in read_rows(out) if (key := _key(row)) in wanted}
+    ) -> None:
+        done = {(row.id, row.arm, row.seed) for row in read_rows(out)}
+        due = [each for each in trials if (each[0].id, each[1].name, each[2]) not in done]
         team, pool = build_team(), ThreadPoolExecutor(self.jobs)
+        writing, stopped = threading.Lock(), threading.Event()
+        count = itertools.count(len(trials) - len(due) + 1)
+
+        def record(case: Case, arm: Arm, seed: int) -> None:
+            if stopped.is_set():
+                return
+            try:
+                row = run(team, case, arm, seed)
+            except BaseException:
+                stopped.set()
+                raise
+            with writing:
+                append_row(out, row)
+                self.progress(row, next(count), len(trials))
+
         try:
-            due = [pool.submit(run, team, *wanted[key]) for key in wanted if key not in rows]
-            for future in as_completed(due):
-                append_row(out, row := future.result())
-                rows[_key(row)] = row
-                self.progress(row, len(rows), len(wanted))
+            for future in as_completed([pool.submit(record, *each) for each in due]):
+                future.result()
         finally:
             # Running trials end first: once the scratch home is gone they would use the real one.
             pool.shutdown(cancel_futures=True)
-        return [rows[key] for key in wanted]
 
     @contextmanager
-    def _claim(self, out: Path, arms: Sequence[Arm], bank: Sequence[TaskMemory]) -> Iterator[None]:
-        """A folder takes more tasks, arms and seeds, but only under the same conditions."""
+    def _claim(
+        self, out: Path, cases: Sequence[Case], arms: Sequence[Arm], bank: Sequence[TaskMemory]
+    ) -> Iterator[None]:
+        """A folder takes more tasks, arms and seeds, but what it has must mean the same."""
         now = {
-            "models": sorted({name for arm in arms for name in (arm.model, arm.agent_model)}),
             "paper": self.conditions.paper,
-            "starter": self.conditions.starter,
+            "starter": self.conditions.starter and digest(STARTER_FILE.read_bytes()),
+            "embeddings": NamedEmbeddings().name,
             "max_steps": self.conditions.max_steps,
             "bank": sorted(memory.id for memory in bank),
+            **{f"the models of {arm.name}": [arm.model, arm.agent_model] for arm in arms},
+            **{f"task {c.id}": digest(json.dumps([c.request, c.content]).encode()) for c in cases},
         }
         out.mkdir(parents=True, exist_ok=True)
         try:
@@ -112,25 +133,25 @@ class Runner:
             raise LegomemError(f"Another measurement is writing to {out}.") from None
         with held:
             path = out / "conditions.json"
-            before = json.loads(path.read_bytes()) if path.exists() and read_rows(out) else now
-            if changed := [name for name in now if before.get(name) != now[name]]:
+            before = json.loads(path.read_bytes()) if path.exists() and read_rows(out) else {}
+            if changed := [name for name in now if before.get(name, now[name]) != now[name]]:
                 raise LegomemError(
-                    f"The results in {out} differ in {' and '.join(changed)}. Give another --out."
+                    f"The results in {out} differ in {', '.join(changed[:3])}. Give another --out."
                 )
-            path.write_text(json.dumps(now))
+            path.write_text(json.dumps(before | now))
             yield
 
 
-def _key(row: Row) -> tuple[str, str, int]:
-    return row.id, row.arm, row.seed
-
-
 def _curated(run_id: str, user: str, model: str) -> list[TaskMemory]:
-    verdict = {"run_id": run_id, "ok": True, "by": "checker"}
-    report = build_curator().invoke({"verdicts": [verdict]}, context=Context(model=model))
-    for run in report["runs"]:
-        if run["outcome"] == "error":
-            raise LegomemError(f"Run {run['run_id']} could not be curated: {run['why']}")
+    """If the model cannot describe the run, its memory keeps the record's own words."""
+    verdicts = [{"run_id": run_id, "ok": True, "by": "checker"}]
+    for verbatim in (False, True):
+        request = {"verdicts": verdicts, "verbatim": verbatim}
+        report = build_curator().invoke(request, context=Context(model=model))
+        if not (errors := [run["why"] for run in report["runs"] if run["outcome"] == "error"]):
+            break
+    else:
+        raise LegomemError(f"Run {run_id} could not be curated: {errors[0]}")
     return [
         memory
         for memory in Bank(shared_store(), user).memories()
@@ -138,7 +159,7 @@ def _curated(run_id: str, user: str, model: str) -> list[TaskMemory]:
     ]
 
 
-def _read_bank(path: Path) -> list[TaskMemory]:
+def read_bank(path: Path, user: str = "") -> list[TaskMemory]:
     """Through a copy, since opening a store may write to it."""
     with tempfile.TemporaryDirectory(prefix="legomem-") as scratch:
         try:
@@ -149,7 +170,7 @@ def _read_bank(path: Path) -> list[TaskMemory]:
                 source.backup(copy)
         except sqlite3.DatabaseError as error:
             raise LegomemError(f"{path} cannot be read as a bank: {error}.") from error
-        memories = Bank(open_store(scratch)).memories()
+        memories = Bank(open_store(scratch), user).memories()
     return [memory for memory in memories if isinstance(memory, TaskMemory)]
 
 

@@ -14,6 +14,7 @@ from legomem.bench.cases import Case
 from legomem.bench.meter import Meter, Price
 from legomem.bench.results import Row
 from legomem.bench.single_agent import run_single_agent
+from legomem.errors import Outage
 from legomem.graph.build import Graph
 from legomem.models.chat import named
 from legomem.nodes.context import Settings
@@ -59,9 +60,8 @@ def trial(team: Graph, case: Case, arm: Arm, seed: int, conditions: Conditions) 
         started = time.perf_counter()
         run = _run(team, case, arm, Settings.resolve(Settings.model_validate(given)))
         seconds = time.perf_counter() - started
-        for meter in meters:
-            if meter.outage:
-                raise meter.outage
+        if run.get("outage"):
+            raise Outage(f"{run['answer']} The same command goes on from here.")
         why = case.failure(Path(workspace), run)
 
     costs = [meter.cost(conditions.prices.get(meter.name)) for meter in meters]

@@ -63,8 +63,8 @@ class QueryRewrite(Strategy):
     needs_drafts = True
 
     def before_run(self, agent: str, tasks: Tasks, drafts: Sequence[str]) -> Hits:
-        hits = (hit for draft in drafts for hit in self.bank.similar_subtasks(agent, draft, self.k))
-        return best(hits, self.k)
+        found = (self.bank.similar_subtasks(agent, draft, self.k, self.context) for draft in drafts)
+        return best((hit for hits in found for hit in hits), self.k)
 
 
 class Synapse(Strategy):

@@ -41,15 +41,17 @@ class GrammarModel:
 def _grammar(prompt: Prompt) -> Schema:
     def one_call(action: Action) -> Schema | None:
         args = constrained(action.parameters, prompt.choices, text={"$ref": "#/$defs/text"})
-        if args is None or action.barred or action.unlikely:
+        if args is None or action.barred:
             return None
         fields: Schema = {"tool": {"const": action.name}, "args": args}
         if action.deliberate:
             fields = {"think": {"$ref": "#/$defs/think"}, **fields, "last": {"type": "boolean"}}
         return {"type": "object", "properties": fields, "required": list(fields)}
 
+    possible = [(action, call) for action in prompt.actions if (call := one_call(action))]
+    has_likely = any(action.deliberate and not action.unlikely for action, _ in possible)
     return {
-        "anyOf": list(filter(None, map(one_call, prompt.actions))),
+        "anyOf": [call for action, call in possible if not (action.unlikely and has_likely)],
         "$defs": {
             "text": {"type": "string", "maxLength": MAX_TEXT_CHARS},
             "think": {"type": "string", "maxLength": MAX_THINK_CHARS},

@@ -24,7 +24,7 @@ _REMEDIES = {
         "could not be reached: check the network and the server's address"
     ),
 }
-_OUTAGE_STATUSES = {403, 404, 408, 429, 502, 503, 504}
+_OUTAGE_STATUSES = {402, 403, 404, 408, 429, 502, 503, 504, 529}
 
 
 def send(name: str, model: Runnable[Any, AIMessage], messages: Sequence[BaseMessage]) -> AIMessage:

@@ -50,7 +50,8 @@ def constrained(
             valid = [each for each in choices[kind] if each.lower().endswith(endings)]
             if kind == "file":
                 named = choices.get("name", [])
-                valid = [each for each in valid if each in named] or [*valid, *named]
+                meant = [each for each in valid if each in named and not node.get("x-several")]
+                valid = meant or [*valid, *named]
             return {"enum": list(dict.fromkeys(valid))} if valid else _IMPOSSIBLE
         if "properties" in node:
             possible = {k: v for k, v in node["properties"].items() if v != _IMPOSSIBLE}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import BaseModel, ValidationError
 
-from legomem.errors import ModelError, explain
+from legomem.errors import ModelError, Outage, explain
 from legomem.models.chat import chat_model
 from legomem.models.prompt import Action, Call, Prompt, Reply, to_json
 from legomem.models.schemas import compact
@@ -25,6 +25,7 @@ class Answer:
     """Why there are no calls."""
     halt: Status | None = None
     """Set when the run cannot go on, rather than this one question."""
+    outage: bool = False
     model_calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
@@ -35,7 +36,8 @@ class Answer:
             "input_tokens": state["input_tokens"] + self.input_tokens,
             "output_tokens": state["output_tokens"] + self.output_tokens,
         }
-        return spent | {"status": self.halt, "answer": self.problem} if self.halt else spent
+        ending = {"status": self.halt, "answer": self.problem, "outage": self.outage}
+        return spent | ending if self.halt else spent
 
 
 def action(name: str, arguments: type[BaseModel], **options: object) -> Action:
@@ -70,7 +72,9 @@ def ask(
             chat = chat_model(model)
             reply = chat.ask(prompt.within(chat.window))
         except ModelError as error:
-            return replace(answer, problem=str(error), halt="failed")
+            return replace(
+                answer, problem=str(error), halt="failed", outage=isinstance(error, Outage)
+            )
         answer.model_calls += 1
         answer.input_tokens += reply.input_tokens
         answer.output_tokens += reply.output_tokens

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from legomem.models.prompt import to_json
@@ -12,9 +13,10 @@ from legomem.tools.reading import agent_for
 MAX_CHOICES = 200
 FILE_NAME = re.compile(r"(?<![\w@./-])[\w/-]+\.[A-Za-z]{3,4}\b")
 CELL = re.compile(r"\b[A-Za-z]{1,3}[1-9]\d*\b")
-ADDRESS = re.compile(r"[\w.+-]+@[\w.-]*\w")
+ADDRESS = re.compile(r"\w[\w.+'-]*@[\w.-]*\w")
 WORD = re.compile(r"[^\W\d_]+(?:[.-][^\W\d_]+)*")
-FULL_NAME = re.compile(r"\b[A-Z][\w-]+(?: [A-Z][\w-]+){1,2}")
+FULL_NAME = re.compile(r"\b[A-Z][\w-]+(?: [A-Z][\w-]+){1,2}|\b[A-Z]['\u2019][A-Z]\w+")
+UNSPACED = re.compile(r"[\u0590-\u1dff\u2e80-\ud7ff]")  # scripts whose names we cannot pick out
 NAMED_BY_TOOLS = (".eml", ".ics")
 
 
@@ -32,7 +34,7 @@ def choices(state: AgentState) -> dict[str, list[str]]:
     ]
     # A file that the task names can always be chosen, even if it is missing or of another kind.
     # The call then fails, where a grammar would have forced another file in its place.
-    named = FILE_NAME.findall(work["instruction"])
+    named = file_names(work["instruction"], files)
     always = {
         "table": list(tables),
         "column": list(dict.fromkeys(columns)),
@@ -42,11 +44,23 @@ def choices(state: AgentState) -> dict[str, list[str]]:
     }
     people = [
         *_people(state, seen),
+        *(name for name, each in tables.items() if len(each) == 1),
         *(f"{{{column}}}" for each in tables.values() for column in each),
         *(f"{name}.{column}" for name, each in tables.items() for column in each),
     ]
     some = {"file": files, "person": list(dict.fromkeys(people))}
+    if UNSPACED.search(seen):
+        del some["person"]
     return always | {kind: some[kind] for kind in some if len(some[kind]) <= MAX_CHOICES}
+
+
+def file_names(text: str, files: Sequence[str]) -> list[str]:
+    """The files that a text names. Those that exist come first, since a name may hold spaces."""
+    found = []
+    for name in sorted((name for name in files if name in text), key=len, reverse=True):
+        text, count = re.subn(rf"(?<![A-Za-z0-9_/-]){re.escape(name)}(?![A-Za-z0-9])", " ", text)
+        found += [name] * bool(count)
+    return [*found, *FILE_NAME.findall(text)]
 
 
 def _people(state: AgentState, seen: str) -> list[str]:
@@ -70,8 +84,9 @@ def files_still_missing(state: TeamState) -> list[str]:
     known = {PurePosixPath(name).name.casefold() for name in [*there, *touched]}
     return [
         name
-        for name in dict.fromkeys(FILE_NAME.findall(state["request"]))
+        for name in dict.fromkeys(file_names(state["request"], there))
         if agent_for(name)
         and not name.casefold().endswith(NAMED_BY_TOOLS)
+        and not any(each.endswith(f" {name.casefold()}") for each in known)
         and not difflib.get_close_matches(PurePosixPath(name).name.casefold(), known, 1, 0.9)
     ]

@@ -14,6 +14,7 @@ from legomem.nodes.consult import action, consult
 from legomem.nodes.examples import examples, remembered_plans
 from legomem.nodes.grounding import files_still_missing
 from legomem.nodes.state import ORCHESTRATOR, Assignment, Handoff, TeamState, Update, settings_of
+from legomem.tools.office import office_agents
 from legomem.tools.tool import Agent, Arguments
 
 INSTRUCTIONS = """\
@@ -145,7 +146,9 @@ def _actions(
     plan = action("plan", Plan)
     steps = plan.parameters["properties"]["steps"]
     steps["items"]["properties"]["agent"]["enum"] = names
-    if phase == "plan" and not settings_of(state).paper and (plans := remembered_plans(recalled)):
+    # An agent of the user's own is in no starter memory, and must not be locked out by them.
+    guided = set(names) <= {each.name for each in office_agents()} and not settings_of(state).paper
+    if phase == "plan" and guided and (plans := remembered_plans(recalled)):
         steps["x-likely"] = plans
     proceed = action("proceed", Proceed, barred=barred)
     return [plan, proceed, action("finish", Finish), action("stuck", Stuck)]

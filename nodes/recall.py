@@ -7,7 +7,7 @@ from typing import Annotated, Any, ParamSpec
 from langgraph.runtime import Runtime
 from pydantic import BaseModel, Field
 
-from legomem.errors import LegomemError
+from legomem.errors import LegomemError, Outage
 from legomem.memory.bank import Hit
 from legomem.memory.retrieval import STRATEGIES, Strategy
 from legomem.memory.units import TaskMemory
@@ -42,7 +42,7 @@ def _or_fail(node: Callable[P, Update]) -> Callable[P, Update]:
         try:
             return node(*args, **kwargs)
         except LegomemError as error:
-            return {"status": "failed", "answer": str(error)}
+            return {"status": "failed", "answer": str(error), "outage": isinstance(error, Outage)}
 
     return guarded
 
@@ -77,7 +77,7 @@ def draft_subtasks(state: TeamState, runtime: Runtime[Context], agents: Sequence
     )
     answer = consult(state, settings.model, prompt, lambda call: Draft.model_validate(call.args))
     drafts = answer.calls[0].args["subtasks"] if answer.calls else [state["request"]]
-    strategy = _strategy(settings, runtime)
+    strategy = _strategy(settings, runtime, state["situation"])
     hits = {agent.name: strategy.before_run(agent.name, tasks, drafts) for agent in agents}
     return answer.update(state) | _give(state, hits)
 

@@ -67,6 +67,7 @@ def start(state: TeamState, runtime: Runtime[Context]) -> Update:
         "status": "running",
         "answer": "",
         "answer_as_written": "",
+        "outage": False,
         "route": "team",
         "changes": [],
         "memories": [],

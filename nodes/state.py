@@ -116,6 +116,8 @@ class AgentOutput(Usage):
     status: Status
     answer: str
     changes: list[FileChange]
+    outage: bool
+    """The run failed because a model was not serving, which says nothing about the task."""
 
 
 class AgentState(AgentOutput):

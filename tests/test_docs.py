@@ -28,6 +28,13 @@ def test_the_lesson(cli, tmp_path):
     assert "1 of 1 passed" in cli("teach", "lesson.yaml")
 
 
+def test_the_task_to_measure_on(cli, model, tmp_path):
+    (tmp_path / "rota.yaml").write_text(example("docs/evaluation.md", "yaml"))
+    model.script(*note("hours.txt", "42"))
+    (arm,) = cli("bench", "tasks", "rota.yaml", "--memory=none", "--json")["arms"]
+    assert arm["success"]["all"]["value"] == 1
+
+
 def test_every_field_of_context_is_documented():
     table = (ROOT / "docs/configuration.md").read_text().partition("## Context")[2]
     cells = re.findall(r"(?m)^\| (`.*?) \|", table)

@@ -58,9 +58,10 @@ class Arguments(BaseModel):
 
 # Schema keys that start with "x-" never reach a model. They tell the act node how to resolve a
 # reference, and a grammar which values exist.
-def existing(*suffixes: str) -> Any:
+def existing(*suffixes: str, several: bool = False) -> Any:
     """Marks a parameter as the name of a file that is there, with one of these endings."""
-    return Field(json_schema_extra={"x-choice": "file", "x-suffixes": list(suffixes)})
+    marks: dict[str, Any] = {"x-choice": "file", "x-suffixes": list(suffixes), "x-several": several}
+    return Field(json_schema_extra=marks)
 
 
 def mentioned(kind: Literal["new", "cell"], *suffixes: str) -> Any:
@@ -162,7 +163,8 @@ def _once_per_row(
         raise ToolError(f"for_each takes at most {MAX_ROWS_PER_CALL:,} rows. Filter the table.")
 
     if len(table.rows) > 1 and not re.search(r"\{[^{}]+\}", str(list(args.values()))):
-        raise ToolError("No argument holds a {Column}, so leave for_each out.")
+        fields = ", ".join(f"{{{name}}}" for name in table.columns[:12])
+        raise ToolError(f"Write any of {fields} in the arguments, or leave for_each out.")
 
     def fill(value: Any, row: list[Cell]) -> Any:
         if isinstance(value, list):

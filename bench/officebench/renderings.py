@@ -14,6 +14,8 @@ import openpyxl
 import pypdfium2
 from openpyxl.worksheet.worksheet import Worksheet
 
+from legomem.tools.pdf.pages import PDFIUM
+
 NO_MAIL = "No emails found."
 UNREADABLE_MAIL = "Error: the mailbox cannot be listed."
 
@@ -43,7 +45,7 @@ def word_text(path: Path) -> str:
 
 
 def pdf_text(path: Path) -> str:
-    with closing(pypdfium2.PdfDocument(path)) as pdf:
+    with PDFIUM, closing(pypdfium2.PdfDocument(path)) as pdf:
         text = "".join(page.get_textpage().get_text_range() for page in pdf)
     # PDFium has its own line end, and its own mark for a hyphen that ends a line.
     return text.replace("\r\n", "\n").replace("\ufffe", "-\n")

@@ -31,6 +31,10 @@ class Task(Case):
     evaluation: list[dict[str, Any]]
 
     @property
+    def content(self) -> object:
+        return self.evaluation
+
+    @property
     def _pristine(self) -> Path:
         return self.folder / "testbed"
 

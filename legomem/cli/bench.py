@@ -14,6 +14,7 @@ from legomem.settings import default_user
 if TYPE_CHECKING:
     from legomem.bench.results import Row
     from legomem.bench.runner import Runner
+    from legomem.memory.units import TaskMemory
 
 app = typer.Typer(help="Measure what memory is worth.", no_args_is_help=True)
 
@@ -77,7 +78,7 @@ def officebench(
     from legomem.bench.officebench.tasks import SPLIT, load, training_ids
 
     arms = grid(*map(_several, (memory, placement, think, model, agent_model)))
-    ids = _several(only) or SPLIT[split]
+    ids = list(dict.fromkeys(_several(only))) or SPLIT[split]
     cases = load(path, ids)
     runner = _runner(paper, not (no_starter or paper), max_steps, cache, price, jobs)
     if train or train_only or teacher_model:
@@ -90,7 +91,7 @@ def officebench(
         bank = runner.train(out / "training", load(path, lessons), teacher_model or arms[0].model)
     elif paper and not bank:
         tell("With --paper and neither --train nor --bank, there is nothing to recall.", "yellow")
-    rows = runner.evaluate(out, cases, arms, seeds, bank)
+    rows = runner.evaluate(out, cases, arms, seeds, _memories(bank))
     title = f"OfficeBench, {f'{len(ids)} chosen tasks' if only else f'{split} split'}"
     _conclude(rows, out, title, paper=True, upload=upload, as_json=as_json)
 
@@ -127,13 +128,23 @@ def tasks(
     if unknown := [id for id in _several(only) if id not in cases]:
         raise LegomemError(f"There is no task {unknown[0]}. Ids are like {next(iter(cases))}.")
     runner = _runner(False, not no_starter, max_steps, cache, price, jobs)
-    rows = runner.evaluate(out, [cases[id] for id in _several(only) or cases], arms, seeds, bank)
+    chosen = [cases[id] for id in dict.fromkeys(_several(only) or cases)]
+    rows = runner.evaluate(out, chosen, arms, seeds, _memories(bank, user))
     title = ", ".join(file.name for file in files)
     _conclude(rows, out, title, paper=False, upload=upload, as_json=as_json)
 
 
 def _several(option: str) -> list[str]:
     return list(filter(None, map(str.strip, option.split(","))))
+
+
+def _memories(bank: Path | None, user: str = "") -> list["TaskMemory"]:
+    from legomem.bench.runner import read_bank
+
+    memories = read_bank(bank, user) if bank else []
+    if bank:
+        tell(f"{bank} gives {len(memories)} full-task memories.", "dim" if memories else "yellow")
+    return memories
 
 
 def _runner(

@@ -126,6 +126,31 @@ def test_results_made_under_other_conditions_are_not_mixed_in(bench):
     assert "differ in max_steps" in bench("1-903/0", "--memory=none", "--max-steps=5", code=1)
 
 
+def test_a_changed_task_or_model_is_not_resumed_and_a_new_arm_joins(bench, clone, cli, model):
+    bench("1-901/0", "--memory=none", "--model=openai:a", replies=ASKS)
+    assert "models of none" in bench("1-901/0", "--memory=none", "--model=openai:b", code=1)
+    model.script(*ASKS)
+    options = ["--only=1-901/0", "--memory=vanilla", "--model=openai:a", "--json"]
+    compared = cli("bench", "officebench", clone, *options)
+    assert [arm["name"] for arm in compared["arms"]] == ["vanilla", "none"]
+    task = clone / "tasks/1-901/subtasks/0.json"
+    task.write_text(task.read_text().replace(SECRET, "1"))
+    assert "task 1-901/0" in bench("1-901/0", "--memory=none", "--model=openai:a", code=1)
+
+
+def test_a_workspace_comes_without_its_checks_or_earlier_results(cli, model, tmp_path):
+    files = {
+        "mine.yaml": "workspace: .\ndemonstrations: [{request: Look, checks: [{has: [x]}]}]",
+        "old/results.jsonl": "",
+        "memo.txt": "",
+    }
+    write_files(tmp_path / "own", files)
+    model.script(finish())
+    cli("bench", "tasks", "own/mine.yaml", "--memory=none")
+    shown = [name in model.requests[0].text for name in files]
+    assert shown == [False, False, True]
+
+
 def test_a_bug_costs_only_its_task(bench, monkeypatch):
     monkeypatch.setattr("legomem.tools.excel.reading.summarise", lambda *_: 1 / 0)
     rows = bench("1-901/0,1-903/0", "--memory=none", replies=[*ASKS[:2], *note()])

@@ -98,7 +98,7 @@ def test_teach_curate_and_forget(cli, model, tmp_path):
         ("has: [Bo", "has: [Cy", "rota.csv lacks 'Cy"),
         ("path: rota.csv", "path: rote.csv", "add_rows failed. rote.csv does not exist"),
         ("add_rows", "add_row", "there is no tool 'add_row'"),
-        ("answer:", "answr:", "demonstrations.0.answer: Field required"),
+        ("answer:", "answr:", "demonstrations.0.answr: Extra inputs"),
         ("checks: [{", "checks: {[", "is not YAML"),
     ],
 )

@@ -26,7 +26,7 @@ def test_a_good_run_becomes_linked_memories_once(ask, model):
     assert task.subtasks[1].steps[0].args == {"path": "report.docx", "text": "Total: $r1"}
     assert "$r1: table of 1 row" in task.subtasks[1].context
     assert (task.final_answer, task.reflections) == (
-        "The total is 312.5.",
+        "The total is $r1.",
         "Total first, then write.",
     )
     for memory in (task, *subtasks):

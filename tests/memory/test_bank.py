@@ -72,4 +72,6 @@ def test_the_starter_bank_is_what_its_lessons_give_when_run_and_checked():
 
     build = runpy.run_path(Path(__file__).parents[2] / "examples/starter/build.py")["build"]
     shipped = [memory for memory in starter_memories() if memory.kind == "task"]
+    assert len(shipped) >= 100
+    assert len(starter_memories()) - len(shipped) >= 250
     assert list(map(essence, build())) == list(map(essence, shipped))

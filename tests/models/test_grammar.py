@@ -1,6 +1,7 @@
 """What the embedded model is sent, and what its grammar allows."""
 
 import json
+from dataclasses import replace
 
 import jsonschema
 import pytest
@@ -83,3 +84,18 @@ def test_a_reply_that_was_cut_off_is_a_problem_and_no_call():
     model = GrammarModel("m", FakeListChatModel(responses=['{"think": "and so on']), 1000)
     reply = model.ask(prompt("system"))
     assert (reply.calls, "cut off" in reply.problem) == ([], True)
+
+
+def test_a_file_that_the_task_names_is_the_only_one_but_more_may_be_attached():
+    choices = CHOICES | {"file": ["a.docx", "b.docx"], "name": ["a.docx"]}
+    word, email = (_grammar(prompt(agent, choices=choices)) for agent in ("word", "email"))
+    assert allows(word, "read_document", path="a.docx")
+    assert not allows(word, "read_document", path="b.docx")
+    assert allows(email, "send_mail", to=[], subject="", body="", attachments=["b.docx"])
+
+
+def test_unlikely_tools_come_back_when_no_other_can_be_called():
+    for files, offered in [(["b.docx"], False), ([], True)]:
+        asked = prompt("word", choices=CHOICES | {"file": files})
+        actions = [replace(each, unlikely=each.name != "read_document") for each in asked.actions]
+        assert ("create_document" in str(_grammar(replace(asked, actions=actions)))) == offered

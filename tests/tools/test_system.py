@@ -109,13 +109,13 @@ def test_the_overview_of_10000_files_keeps_its_budget_and_the_file_that_is_named
     [
         ("Sort the staff wages by name", {"staff_wages.csv"}),
         ("Who is on the staff?", {"staff_wages.csv", "staff_leave.csv"}),
-        ("Summarise the txt file", {"memo.txt"}),
+        ("Summarise the md file", {"memo.md"}),
         ("Count the days", {"staff_leave.csv"}),
     ],
 )
 def test_the_overview_puts_only_the_files_that_are_meant_beside_the_task(desk, task, near):
     files = {"staff_wages.csv": "Name | Pay\nAnn | 3", "staff_leave.csv": "Name | Days\nAnn | 3"}
-    write_files(desk.root, files | {"memo.txt": "Hello"})
+    write_files(desk.root, files | {"memo.md": "Hello"})
     assert {line.split()[0] for line in overview(desk.workspace(), task, 500).near} == near
 
 

@@ -122,7 +122,7 @@ def send_mail(
     to: Annotated[list[Person], Field(description="Addresses or names.")],
     subject: str,
     body: str,
-    attachments: Sequence[Annotated[str, existing()]] = (),
+    attachments: Sequence[Annotated[str, existing(several=True)]] = (),
     cc: Sequence[Person] = (),
     reply_to: Annotated[str | None, Field(description="The id of the mail it answers.")] = None,
     sender: Annotated[str | None, Field(description="Default: the user.")] = None,

@@ -20,7 +20,7 @@ DOTS_PER_POINT = 200 / 72
 IMAGE_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 
 _READABLE = ["PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP"]
-_PDFIUM = threading.Lock()  # pdfium is not thread-safe, even across documents
+PDFIUM = threading.Lock()  # pdfium is not thread-safe, even across documents
 
 # Pillow warns of odd metadata, on which nobody can act, and of sizes that are checked here.
 warnings.filterwarnings("ignore", module=r"PIL\.(Image|TiffImagePlugin)$")
@@ -107,7 +107,7 @@ def _pdf(name: str, data: bytes) -> Iterator[Any]:
     import pypdfium2
 
     try:
-        with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as pdf:
+        with PDFIUM, closing(pypdfium2.PdfDocument(data)) as pdf:
             yield pdf
     except pypdfium2.PdfiumError as error:
         if "password" in str(error):

@@ -22,7 +22,7 @@ class Action:
     barred: str = ""
     """Why it cannot be chosen just now. It stays listed, so that the prompt's start is stable."""
     unlikely: bool = False
-    """A grammar leaves it out while another tool can be called. Other models may still choose it."""
+    """A grammar leaves it out while another tool can be called. Other models may choose it."""
 
 
 @dataclass(frozen=True)

@@ -16,10 +16,12 @@ from langchain_core.outputs import ChatGeneration, ChatResult
 from langchain_core.tools import StructuredTool
 
 from legomem.models.prompt import Action, Call, Exchange, Prompt, Turn
+from legomem.nodes import briefing
 from legomem.nodes.act import act
 from legomem.nodes.agent import ShowResult, hand_over, parameters_of
 from legomem.nodes.consult import action, consult
 from legomem.nodes.context import Settings
+from legomem.nodes.examples import first_demonstrations
 from legomem.nodes.finish import file_changes
 from legomem.nodes.grounding import choices
 from legomem.nodes.orchestrator import Finish, final_answer
@@ -93,6 +95,7 @@ def _reply(state: Any, actions: Sequence[Action], messages: Sequence[BaseMessage
         Exchange(messages[0].text, turns),
         background=state["work"]["background"],
         choices=choices(state),
+        format_examples=[_format(("excel", "word")), _format(("system",))],
     )
 
     def check(call: Call) -> None:
@@ -109,6 +112,15 @@ def _reply(state: Any, actions: Sequence[Action], messages: Sequence[BaseMessage
     else:
         state.update(status=answer.halt or "failed", answer=answer.problem)
     return AIMessage(state["answer"])
+
+
+def _format(agents: tuple[str, ...]) -> Exchange:
+    """The team's format examples, as one agent would do them."""
+    task = first_demonstrations()[agents]
+    steps = (step for subtask in task.subtasks for step in subtask.steps)
+    turns = [Turn(Call(step.tool, step.args), step.observation) for step in steps]
+    brief = briefing.join(briefing.section("Files", task.files), f"Task: {task.request}")
+    return Exchange(brief, [*turns, Turn(Call("finish", {"answer": task.final_answer}))])
 
 
 class _Chat(BaseChatModel):

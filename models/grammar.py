@@ -67,7 +67,7 @@ def _messages(prompt: Prompt) -> list[BaseMessage]:
     )
     system = f"{prompt.instructions}\nReply with one tool call as JSON. Tools:\n{tools}"
     messages: list[BaseMessage] = [SystemMessage(f"{system}\n{prompt.background}".strip())]
-    for exchange in [*reversed(prompt.examples), prompt.exchange]:
+    for exchange in [*reversed(prompt.examples or prompt.format_examples), prompt.exchange]:
         messages.append(HumanMessage(exchange.task))
         for turn in exchange.turns:
             messages.append(AIMessage(_write(turn.call, actions.get(turn.call.name))))

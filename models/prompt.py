@@ -74,6 +74,8 @@ class Prompt:
     """What was wrong with the last reply."""
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """All valid values of each `x-choice` kind, for models that can be held to them."""
+    format_examples: Sequence[Exchange] = ()
+    """Fixed, and shown only where there are no examples, to a model that learns the format so."""
     seed: int = 0
     """With any other than 0, a model that always gives its likeliest reply samples one."""
 

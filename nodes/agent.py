@@ -9,7 +9,7 @@ from legomem.models.prompt import Action, Call, Exchange, Prompt, Turn
 from legomem.models.schemas import compact
 from legomem.nodes import briefing, results
 from legomem.nodes.consult import action, consult
-from legomem.nodes.examples import examples, remembered_openings
+from legomem.nodes.examples import call_format, examples, remembered_openings
 from legomem.nodes.grounding import choices
 from legomem.nodes.state import (
     AgentState,
@@ -99,6 +99,7 @@ def decide(state: AgentState, agent: Agent) -> Update:
         examples(state["recalled"].get(agent.name, []), think=settings.think),
         work["background"],
         choices=choices(state),
+        format_examples=call_format(agent.name),
     )
     answer = consult(state, settings.agent_model, prompt, _check)
     calls = [

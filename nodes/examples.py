@@ -1,8 +1,10 @@
 """Memories as worked examples, in the very form in which the model is asked to reply."""
 
+import functools
 from collections.abc import Sequence
 from typing import Any
 
+from legomem.memory.bank import starter_memories
 from legomem.memory.units import Memory, Subtask, TaskMemory, Trajectory, read_memory
 from legomem.models.prompt import Call, Exchange, Schema, Turn
 from legomem.nodes import briefing
@@ -27,6 +29,24 @@ def example(memory: Memory, *, think: bool) -> Exchange:
         *calls, closing = work.turns
         turns += [Turn(handoff.call, work.task), *calls, Turn(closing.call, handoff.result)]
     return Exchange(task.task, [*turns, task.turns[-1]])
+
+
+@functools.cache
+def first_demonstrations() -> dict[tuple[str, ...], TaskMemory]:
+    """The starter bank's first task for each order of agents: the source of format examples."""
+    tasks = (memory for memory in reversed(starter_memories()) if isinstance(memory, TaskMemory))
+    return {tuple(each.agent for each in task.subtasks): task for task in tasks}
+
+
+def plan_format(agents: Sequence[str]) -> list[Exchange]:
+    """A plan of two steps and one of one, whatever the request."""
+    orders = [order for order in [("excel", "word"), ("system",)] if set(order) <= set(agents)]
+    return [_task(first_demonstrations()[order]) for order in orders]
+
+
+def call_format(agent: str) -> list[Exchange]:
+    task = first_demonstrations().get((agent,))
+    return [_subtask(task.subtasks[0], think=True)] if task else []
 
 
 def remembered_plans(recalled: Sequence[dict[str, Any]]) -> Schema | None:

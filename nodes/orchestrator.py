@@ -11,7 +11,7 @@ from legomem.models.prompt import Action, Call, Exchange, Prompt, Turn
 from legomem.nodes import briefing, results
 from legomem.nodes.agent import hand_over
 from legomem.nodes.consult import action, consult
-from legomem.nodes.examples import examples, remembered_plans
+from legomem.nodes.examples import examples, plan_format, remembered_plans
 from legomem.nodes.grounding import files_still_missing
 from legomem.nodes.state import ORCHESTRATOR, Assignment, Handoff, TeamState, Update, settings_of
 from legomem.tools.office import office_agents
@@ -135,6 +135,7 @@ def _prompt(state: TeamState, agents: Sequence[Agent], phase: Phase) -> Prompt:
         Exchange(briefing.join(state["situation"], f"Request: {state['request']}"), turns),
         examples(recalled, think=settings.think),
         state["background"],
+        format_examples=plan_format([agent.name for agent in agents]),
     )
 
 

@@ -13,6 +13,7 @@ from legomem.memory.bank import starter_memories
 from legomem.models.grammar import GrammarModel, _grammar, _messages
 from legomem.models.prompt import Action, Call, Exchange, Prompt, Turn
 from legomem.nodes.agent import parameters_of
+from legomem.nodes.examples import call_format, plan_format
 
 AGENTS = {agent.name: agent for agent in office_agents()}
 CHOICES = {"file": ["a.xlsx", "b.docx", "c.pdf", "d.eml"], "column": ["Cost"], "table": []}
@@ -99,3 +100,13 @@ def test_unlikely_tools_come_back_when_no_other_can_be_called():
         asked = prompt("word", choices=CHOICES | {"file": files})
         actions = [replace(each, unlikely=each.name != "read_document") for each in asked.actions]
         assert ("create_document" in str(_grammar(replace(asked, actions=actions)))) == offered
+
+
+def test_format_examples_stand_in_only_where_there_is_no_memory():
+    fixed = call_format("system")
+    bare = _messages(prompt("system", format_examples=fixed))
+    guided = _messages(prompt("system", format_examples=fixed, examples=[Exchange("near")]))
+    assert bare[1].text == fixed[0].task
+    assert [message.text for message in guided[1:]] == ["near", "Task"]
+    assert all(map(call_format, AGENTS))
+    assert call_format("your_own") == plan_format(["your_own"]) == []

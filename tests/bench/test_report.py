@@ -70,7 +70,8 @@ def test_the_paper_stands_beside_the_same_variant(page):
     first, second = map(text, report.xpath("//h2[@id='paper']/following::tbody[1]/tr")[:2])
     assert first.startswith("vanilla, agents 100.0%")
     assert first.endswith("49.78% 35.31% not in the paper")
-    assert second.count("not in the paper") == 3
+    assert second.startswith("dynamic")  # which `default` stands for
+    assert "57.12%" in second
     assert "paper" not in text(page(rows, paper=False)).lower()
 
 

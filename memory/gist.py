@@ -8,6 +8,7 @@ import re
 
 _FILE = re.compile(r"(?<![\w@/-])[\w/-]+\.(?P<ending>[a-z]{3,4})\b")
 _RESULT = re.compile(r"^\$r\d+: (table of)?", re.MULTILINE)
+_PICKS_ROWS = " has rows where "  # how a file's line says that the task names one of its values
 _PARTICULAR = re.compile(
     r'(?P<text>"[^"\n]*"|“[^”\n]*”)'
     r"|(?P<address>(?<!\S)\S+@\S*\w)"
@@ -44,6 +45,7 @@ def circumstances(text: str, context: str) -> set[str]:
     return {
         *(f"from {ending}" for ending in at_hand.values()),
         *(f"{'named' if m[0] in at_hand else 'new'} {m['ending']}" for m in _FILE.finditer(text)),
+        *(["picks rows"] if _PICKS_ROWS in context else []),
         *(f"result {'table' if table else 'text'}" for table in _RESULT.findall(context)),
     }
 

@@ -39,7 +39,7 @@ def fits(
         METHOD * _cosines(used, predicted)
         + WORDS * _cosines(known * rarity, asked * rarity)
         + NEARNESS * np.array(nearness)
-        - MISSING * np.array([_needs_more(each, wanted) for each in cues])
+        - MISSING * np.array([_mismatches(each, wanted) for each in cues])
     )
     return [float(each) for each in blend]
 
@@ -48,9 +48,11 @@ def _cues(text: str, context: str) -> set[str]:
     return general_words(text, context) | circumstances(text, context)
 
 
-def _needs_more(cues: set[str], wanted: set[str]) -> bool:
-    """Whether a memory starts from or makes a kind of thing that the new task does not."""
-    return any(cue.startswith(("from ", "new ", "result ")) for cue in cues - wanted)
+def _mismatches(cues: set[str], wanted: set[str]) -> bool:
+    """Whether a memory starts from or makes what the new task does not, or lacks its filter."""
+    return "picks rows" in wanted - cues or any(
+        cue.startswith(("from ", "new ", "result ")) for cue in cues - wanted
+    )
 
 
 def _method(memory: Memory) -> set[str]:

@@ -22,6 +22,13 @@ def test_the_method_outweighs_the_topic():
     assert min(ranks[1:3]) > ranks[0] > ranks[3]
 
 
+def test_a_task_that_names_a_value_prefers_a_memory_that_did():
+    plain, picking = "a.xlsx (Kind, Sum)", "a.xlsx (Kind, Sum) has rows where Kind is Ink"
+    memories = [task("total it", file, "excel") for file in (plain, picking)]
+    first, second = fits("total it", picking, memories, [0.9, 0.7])
+    assert second > first
+
+
 def test_circumstances_tell_what_is_at_hand_from_what_is_to_be_made():
     context = "Files:\na.xlsx (Name)\nResults:\n$r1: table of 2 rows\nx.pdf\n$r2: Some text"
     assert circumstances("Copy a.xlsx to out/b.docx for ann@b.com", context) == {

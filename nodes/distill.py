@@ -129,8 +129,7 @@ def _subtask(handoff: state.Handoff, run: state.TeamState) -> Subtask:
 
 def _files_used(handoff: state.Handoff) -> list[str]:
     arguments = to_json([step["args"] for step in handoff["steps"] if step["result"]])
-    read = {name for step in handoff["steps"] for name in step["read"] if name not in step["wrote"]}
-    return [line for name, line in handoff["files"].items() if name in arguments or name in read]
+    return [line for name, line in handoff["files"].items() if name in arguments]
 
 
 def _thinned(steps: list[state.Step]) -> Iterator[state.Step]:

@@ -50,6 +50,7 @@ def overview(workspace: Workspace, about: str, chars: int) -> Overview:
     found = Overview({}, [], [], [])
     chars -= sum(map(len, closing))
     named = {agent_for(name): _relevance(name, words) for name in reversed(names)}
+    spelt_out = any(name in about for name in names)  # then a shared word is likely chance
     outlined = 0
     for name in names:
         sheets = {}
@@ -63,7 +64,8 @@ def overview(workspace: Workspace, about: str, chars: int) -> Overview:
             break
         columns = [column for each in sheets.values() for column in each.columns]
         kind = {suffix(name)[1:], agent_for(name)}
-        clue = mentions or kind & words or any(_is_in(each, words) for each in columns)
+        content = mentions or any(_is_in(each, words) for each in columns)
+        clue = kind & words or (content and not spelt_out)
         # Once the task names one spreadsheet, another with like words or columns is beside it.
         rival = named.get(agent_for(name), 0)
         relevance = _relevance(name, words)

@@ -110,6 +110,7 @@ def test_the_overview_of_10000_files_keeps_its_budget_and_the_file_that_is_named
         ("Sort the staff wages by name", {"staff_wages.csv"}),
         ("Who is on the staff?", {"staff_wages.csv", "staff_leave.csv"}),
         ("Summarise the md file", {"memo.md"}),
+        ("Thank Ann in memo.md", {"memo.md"}),
         ("Count the days", {"staff_leave.csv"}),
     ],
 )

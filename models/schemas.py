@@ -52,7 +52,8 @@ def constrained(
                 named = choices.get("name", [])
                 meant = [each for each in valid if each in named and not node.get("x-several")]
                 valid = meant or [*valid, *named]
-            return {"enum": list(dict.fromkeys(valid))} if valid else _IMPOSSIBLE
+            if valid or kind != "target":
+                return {"enum": list(dict.fromkeys(valid))} if valid else _IMPOSSIBLE
         if "properties" in node:
             possible = {k: v for k, v in node["properties"].items() if v != _IMPOSSIBLE}
             whole = possible.keys() >= set(node.get("required", []))

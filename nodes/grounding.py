@@ -13,6 +13,7 @@ from legomem.tools.reading import agent_for
 MAX_CHOICES = 200
 FILE_NAME = re.compile(r"(?<![\w@./-])[\w/-]+\.[A-Za-z]{3,4}\b")
 CELL = re.compile(r"\b[A-Za-z]{1,3}[1-9]\d*\b")
+FOLDER = re.compile(r"[\w-]+(?:/[\w-]+)*")
 ADDRESS = re.compile(r"\w[\w.+'-]*@[\w.-]*\w")
 WORD = re.compile(r"[^\W\d_]+(?:[.-][^\W\d_]+)*")
 FULL_NAME = re.compile(r"\b[A-Z][\w-]+(?: [A-Z][\w-]+){1,2}|\b[A-Z]['\u2019][A-Z]\w+")
@@ -35,11 +36,13 @@ def choices(state: AgentState) -> dict[str, list[str]]:
     # A file that the task names can always be chosen, even if it is missing or of another kind.
     # The call then fails, where a grammar would have forced another file in its place.
     named = file_names(work["instruction"], files)
+    new = [name for name in named if name not in files]
+    folders = ["", *(f"{word}/" for word in FOLDER.findall(work["instruction"]))]
     always = {
         "table": list(tables),
         "column": list(dict.fromkeys(columns)),
         "name": named,
-        "new": [name for name in named if name not in files],
+        "new": new,
         "cell": CELL.findall(work["instruction"]),
     }
     people = [
@@ -48,7 +51,9 @@ def choices(state: AgentState) -> dict[str, list[str]]:
         *(f"{{{column}}}" for each in tables.values() for column in each),
         *(f"{name}.{column}" for name, each in tables.items() for column in each),
     ]
-    some = {"file": files, "person": list(dict.fromkeys(people))}
+    # With a table at hand, a name may be a pattern for one file a row.
+    targets = [] if tables else [folder + name for folder in folders for name in new]
+    some = {"file": files, "person": list(dict.fromkeys(people)), "target": targets}
     if UNSPACED.search(seen):
         del some["person"]
     return always | {kind: some[kind] for kind in some if len(some[kind]) <= MAX_CHOICES}

@@ -64,8 +64,11 @@ def existing(*suffixes: str, several: bool = False) -> Any:
     return Field(json_schema_extra=marks)
 
 
-def mentioned(kind: Literal["new", "cell"], *suffixes: str) -> Any:
-    """Marks a new file's name or a cell address that a small model may take only from the task."""
+def mentioned(kind: Literal["new", "target", "cell"], *suffixes: str) -> Any:
+    """Marks a new file's name or a cell address that a small model may take only from the task.
+
+    A `target` is a new file whose name is free where the task gives none.
+    """
     return Field(json_schema_extra={"x-choice": kind, "x-suffixes": list(suffixes)})
 
 

@@ -118,3 +118,27 @@ def test_the_orchestrator_hears_of_a_named_file_that_is_still_missing(ask, model
     told = ["The request names" in each.text for each in model.sent_to("orchestrator")]
     assert told == [False, False, True]
     assert model.requests[-1].text.endswith("names s.docx, but there is no such file yet.")
+
+
+@pytest.mark.parametrize(
+    ("instruction", "allowed"),
+    [
+        ("Write hello in sign.docx, in door.", ["sign.docx", "door/sign.docx"]),
+        ("Write hello in a document.", ["sign.docx", "door/sign.docx", "other.docx"]),
+    ],
+)
+def test_a_new_document_gets_the_name_that_the_task_gives(model, office, instruction, allowed):
+    recorder = Recorder(
+        Call("plan", {"steps": [{"agent": "word"}]}),
+        Call("report", {"summary": "No."}),
+        Call("finish", {"answer": "No."}),
+    )
+    with named(recorder, "recorder:") as name:
+        context = Settings(workspace=office, model=name, memory="none")
+        build_team().invoke({"messages": [("user", instruction)]}, context=context)
+
+    def may_create(path):
+        reply = {"think": "", "tool": "create_document", "args": {"path": path}, "last": True}
+        return jsonschema.Draft202012Validator(recorder.grammars[1]).is_valid(reply)
+
+    assert list(filter(may_create, ["sign.docx", "door/sign.docx", "other.docx"])) == allowed

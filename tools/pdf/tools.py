@@ -11,7 +11,7 @@ from legomem.tools.pdf.conversion import PAGED, SOURCES, Conversion
 from legomem.tools.pdf.pages import page_count
 from legomem.tools.pdf.writing import page_bytes
 from legomem.tools.table import blocks_text
-from legomem.tools.tool import Result, Rows, existing, tool
+from legomem.tools.tool import Result, Rows, existing, mentioned, tool
 from legomem.tools.word.printed import as_data, split_title, title_notes
 from legomem.tools.word.tools import content
 from legomem.tools.workspace import Workspace
@@ -61,7 +61,7 @@ def read_table(workspace: Workspace, path: Paged, number: int | None = None) -> 
 @tool("write", per_row="file")
 def write_pdf(
     workspace: Workspace,
-    path: str,
+    path: Annotated[str, mentioned("target", ".pdf", ".png", ".jpg")],
     text: str = "",
     table: Rows | None = None,
     overwrite: bool = False,

@@ -7,7 +7,16 @@ from pydantic import Field
 
 from legomem.errors import ToolError
 from legomem.tools.table import Block, Cell, Table, blocks_text, cell_text
-from legomem.tools.tool import MAX_ROWS_PER_CALL, Arguments, Column, Result, Rows, existing, tool
+from legomem.tools.tool import (
+    MAX_ROWS_PER_CALL,
+    Arguments,
+    Column,
+    Result,
+    Rows,
+    existing,
+    mentioned,
+    tool,
+)
 from legomem.tools.word import editing, runs
 from legomem.tools.word.package import Document, is_on, setting
 from legomem.tools.word.printed import as_data, split_title, title_notes
@@ -44,7 +53,7 @@ def read_document(workspace: Workspace, path: Docx, table: int | None = None) ->
 @tool("write", per_row="file")
 def create_document(
     workspace: Workspace,
-    path: str,
+    path: Annotated[str, mentioned("target", ".docx")],
     text: str | None = None,
     table: Rows | None = None,
     overwrite: bool = False,

@@ -202,18 +202,18 @@ demonstrations:
     - {think: Write an image with the text $r1., write_pdf: {path: lobby.png, text: $r1}}
   answer: I made lobby.png.
   checks: [{file: lobby.png, has: [due back by eleven]}]
-- request: create a folder planning and save my calendar events there as agenda.xlsx
+- request: create a folder planning and save my calendar events there as week_ahead.xlsx
   subtasks:
   - agent: calendar
     instruction: List my events.
     calls:
     - {think: List all my events., list_events: {}}
   - agent: excel
-    instruction: Create planning/agenda.xlsx with the events.
+    instruction: Create planning/week_ahead.xlsx with the events.
     calls:
-    - {think: Create a sheet with the table $r1., create_sheet: {path: planning/agenda.xlsx, table: $r1}}
-  answer: I made planning/agenda.xlsx.
-  checks: [{file: planning/agenda.xlsx, has: [Wine order, Wedding tour], lacks: [Night audit]}]
+    - {think: Create a sheet with the table $r1., create_sheet: {path: planning/week_ahead.xlsx, table: $r1}}
+  answer: I made planning/week_ahead.xlsx.
+  checks: [{file: planning/week_ahead.xlsx, has: [Wine order, Wedding tour], lacks: [Night audit]}]
 - request: I am covering for Dagny while she is at her sister's, get all the events from her calendar and put them in a word document named cover.docx
   subtasks:
   - agent: calendar

@@ -79,14 +79,6 @@ demonstrations:
     - {think: Search for mail until that day., search_mail: {until: 2026-09-30}}
   answer: It is $r1.from.
   checks: [{has: [Osric], lacks: [Maud]}]
-- request: I know I wrote to Maud at some point but I can't remember what about, get me the subject of the email that went to her
-  subtasks:
-  - agent: email
-    instruction: Find the email to Maud.
-    calls:
-    - {think: Search for mail to Maud., search_mail: {to: Maud}}
-  answer: It is $r1.subject.
-  checks: [{has: [Toner], lacks: [Author visit]}]
 - request: what is the subject of the email in Osric's inbox
   subtasks:
   - agent: email

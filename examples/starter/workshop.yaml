@@ -292,22 +292,6 @@ demonstrations:
     - {think: Send one mail with the result $r1., send_mail: {to: [Leila], subject: Average quote, body: The average quote is $r1.}}
   answer: I wrote it down and told Leila.
   checks: [{file: quotes.docx, has: [450]}, {file: emails/leila/*, has: [is 450]}]
-- request: whats my longest event, put its title in longest.txt
-  subtasks:
-  - agent: calendar
-    instruction: List my events.
-    calls:
-    - {think: List all my events., list_events: {}}
-  - agent: excel
-    instruction: Find the row of the table with the most minutes.
-    calls:
-    - {think: "Sort $r1 by minutes, largest first, and keep one.", query: {source: $r1, sort_by: minutes, descending: true, limit: 1}}
-  - agent: system
-    instruction: Write the title in longest.txt.
-    calls:
-    - {think: Write a text file with the title in $r2., write_text: {path: longest.txt, text: $r2.title}}
-  answer: It is $r2.title. I wrote it in longest.txt.
-  checks: [{file: longest.txt, has: [Sanding], lacks: [Site visit]}]
 - request: make wax.pdf from Emeka's email and send the pdf to Radu
   subtasks:
   - agent: email

@@ -10,6 +10,7 @@ from legomem.models.chat import default_model
 from legomem.nodes.context import Context, Placement, Variant
 
 DEFAULT = "default"
+NO_REPLAY = "no-replay"
 SINGLE_AGENT = "single-agent"
 
 
@@ -24,7 +25,14 @@ class Arm:
 
     @property
     def variant(self) -> str:
-        return {DEFAULT: Context().memory, SINGLE_AGENT: "none"}.get(self.memory, self.memory)
+        if self.memory in (DEFAULT, NO_REPLAY):
+            return Context().memory
+        return "none" if self.memory == SINGLE_AGENT else self.memory
+
+    @property
+    def replays(self) -> bool:
+        """Variants and baselines differ only in what they recall, so they all plan."""
+        return self.memory == DEFAULT
 
 
 def grid(
@@ -35,9 +43,9 @@ def grid(
     agent_models: Sequence[str] = (),
 ) -> list[Arm]:
     """Every combination that makes a difference."""
-    _require("memory", memories, [DEFAULT, *get_args(Variant), SINGLE_AGENT])
-    _require("placement", placements, get_args(Placement))
-    _require("think", think, ["on", "off"])
+    require("memory", memories, [DEFAULT, NO_REPLAY, *get_args(Variant), SINGLE_AGENT])
+    require("placement", placements, get_args(Placement))
+    require("think", think, ["on", "off"])
     teams, arms = _teams(models, agent_models), {}
     for team, memory, placement, shown in itertools.product(teams, memories, placements, think):
         if memory in ("none", SINGLE_AGENT):
@@ -65,6 +73,6 @@ def _teams(models: Sequence[str], agent_models: Sequence[str]) -> list[tuple[str
     return list(dict.fromkeys(itertools.islice(pairs, count)))
 
 
-def _require(option: str, given: Sequence[str], valid: Sequence[str]) -> None:
+def require(option: str, given: Sequence[str], valid: Sequence[str]) -> None:
     if not given or not set(given) <= set(valid):
         raise LegomemError(f"--{option} takes {', '.join(valid)}; not {','.join(given)!r}.")

@@ -2,7 +2,7 @@
 
 import shutil
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,8 @@ class Case(ABC):
     """The fields of `Context` that belong to the task, such as the user and the time."""
     level: int
     passable: bool
+    routing_only: bool = field(default=False, kw_only=True)
+    """The run stops as soon as its route is chosen."""
 
     @property
     @abstractmethod

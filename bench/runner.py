@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from langgraph.store.base import BaseStore
 
 from legomem.bench.arms import Arm, grid
 from legomem.bench.cases import Case
@@ -23,11 +24,14 @@ from legomem.graph.build import Graph, build_curator, build_team
 from legomem.graph.storage import BANK_FILE, open_store, shared_store
 from legomem.memory.bank import STARTER_FILE, Bank
 from legomem.memory.units import TaskMemory
+from legomem.memory.workflows import Workflow, Workflows
 from legomem.models.embeddings import NamedEmbeddings
 from legomem.nodes.context import Context, Settings
+from legomem.settings import default_user
 from legomem.tools.blobs import digest
 
 Trial = tuple[Case, Arm, int]
+Learned = TaskMemory | Workflow
 
 
 @dataclass(frozen=True)
@@ -42,11 +46,11 @@ class Runner:
         cases: Sequence[Case],
         arms: Sequence[Arm],
         seeds: int = 1,
-        memories: Sequence[TaskMemory] = (),
+        memories: Sequence[Learned] = (),
     ) -> list[Row]:
         """All that the folder then holds on these tasks. Nothing is curated."""
         trials = [(case, arm, seed) for arm in arms for seed in range(seeds) for case in cases]
-        with self._claim(out, cases, arms, memories), _scratch_home():
+        with self._claim(out, cases, arms, memories), scratch_home():
             if any(arm.variant != "none" for arm in arms):
                 for user in {case.settings["user"] for case in cases}:
                     self._lend(user, memories)
@@ -65,20 +69,19 @@ class Runner:
             row = self._trial(team, case, arm, seed)
             if row.passed and row.status == "done":
                 with curating:  # the curator takes every run that has a verdict
-                    for memory in _curated(row.run_id, case.settings["user"], teacher):
-                        bank.add(memory)
+                    learned = _curated(row.run_id, case.settings["user"], teacher)
+                    _add(learned, Bank(store), Workflows(store, default_user()))
             return row
 
-        with self._claim(out, cases, [arm], []), _scratch_home():
-            bank = Bank(open_store(out / BANK_FILE))
+        with self._claim(out, cases, [arm], []), scratch_home():
+            store = open_store(out / BANK_FILE)
             self._run(out, [(case, arm, 0) for case in cases], learn)
         return out / BANK_FILE
 
-    def _lend(self, user: str, memories: Sequence[TaskMemory]) -> None:
+    def _lend(self, user: str, memories: Sequence[Learned]) -> None:
         settings = Settings(user=user, paper=self.conditions.paper, starter=self.conditions.starter)
         bank = settings.bank(shared_store())
-        for memory in memories:
-            bank.add(memory)
+        _add(memories, bank, Workflows(shared_store(), user))
         bank.similar_tasks("Warm up.")  # so that no task's time includes the indexing
 
     def _trial(self, team: Graph, case: Case, arm: Arm, seed: int) -> Row:
@@ -114,7 +117,7 @@ class Runner:
 
     @contextmanager
     def _claim(
-        self, out: Path, cases: Sequence[Case], arms: Sequence[Arm], bank: Sequence[TaskMemory]
+        self, out: Path, cases: Sequence[Case], arms: Sequence[Arm], bank: Sequence[Learned]
     ) -> Iterator[None]:
         """A folder takes more tasks, arms and seeds, but what it has must mean the same."""
         now = {
@@ -142,7 +145,7 @@ class Runner:
             yield
 
 
-def _curated(run_id: str, user: str, model: str) -> list[TaskMemory]:
+def _curated(run_id: str, user: str, model: str) -> list[Learned]:
     """If the model cannot describe the run, its memory keeps the record's own words."""
     verdicts = [{"run_id": run_id, "ok": True, "by": "checker"}]
     for verbatim in (False, True):
@@ -152,14 +155,21 @@ def _curated(run_id: str, user: str, model: str) -> list[TaskMemory]:
             break
     else:
         raise LegomemError(f"Run {run_id} could not be curated: {errors[0]}")
-    return [
-        memory
-        for memory in Bank(shared_store(), user).memories()
-        if isinstance(memory, TaskMemory) and any(s.run_id == run_id for s in memory.sources)
-    ]
+    learned = learned_in(shared_store(), user)
+    return [each for each in learned if any(source.run_id == run_id for source in each.sources)]
 
 
-def read_bank(path: Path, user: str = "") -> list[TaskMemory]:
+def learned_in(store: BaseStore, user: str) -> list[Learned]:
+    tasks = [each for each in Bank(store, user).memories() if isinstance(each, TaskMemory)]
+    return [*tasks, *Workflows(store, user).all()]
+
+
+def _add(learned: Sequence[Learned], bank: Bank, workflows: Workflows) -> None:
+    for each in learned:
+        workflows.add(each) if isinstance(each, Workflow) else bank.add(each)
+
+
+def read_bank(path: Path, user: str = "") -> list[Learned]:
     """Through a copy, since opening a store may write to it."""
     with tempfile.TemporaryDirectory(prefix="legomem-") as scratch:
         try:
@@ -170,12 +180,11 @@ def read_bank(path: Path, user: str = "") -> list[TaskMemory]:
                 source.backup(copy)
         except sqlite3.DatabaseError as error:
             raise LegomemError(f"{path} cannot be read as a bank: {error}.") from error
-        memories = Bank(open_store(scratch), user).memories()
-    return [memory for memory in memories if isinstance(memory, TaskMemory)]
+        return learned_in(open_store(scratch), user or default_user())
 
 
 @contextmanager
-def _scratch_home() -> Iterator[None]:
+def scratch_home() -> Iterator[None]:
     """Runs, checkpoints and journals go to a folder that is removed afterwards."""
     before = os.environ.get("LEGOMEM_HOME", "")
     with tempfile.TemporaryDirectory(prefix="legomem-") as scratch:

@@ -53,6 +53,7 @@ def trial(team: Graph, case: Case, arm: Arm, seed: int, conditions: Conditions) 
             "memory": arm.variant,
             "placement": arm.placement,
             "think": arm.think,
+            "replay": arm.replays,
             "starter": conditions.starter,
             "paper": conditions.paper,
             "max_steps": conditions.max_steps,
@@ -88,7 +89,8 @@ def _run(team: Graph, case: Case, arm: Arm, settings: Settings) -> TeamState:
     try:
         if arm.memory == SINGLE_AGENT:
             return run_single_agent(case.request, settings)
-        team.invoke({"messages": [("user", case.request)]}, config, context=settings)
+        request, stops = {"messages": [("user", case.request)]}, ["match"] * case.routing_only
+        team.invoke(request, config, context=settings, interrupt_after=stops)
     except Exception as error:  # a bug costs its task, and not the hours of all the others
         logger.exception("Task %s crashed.", case.id)
         ending = {"status": "crashed", "answer": repr(error), "settings": settings.model_dump()}

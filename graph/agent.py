@@ -19,7 +19,9 @@ def agent_graph(agent: Agent) -> CompiledStateGraph[AgentState, Context, AgentSt
         raise ValueError(f"{agent.name} has a tool whose name is taken: {', '.join(taken)}.")
 
     def on_entry(state: AgentState) -> str:
-        return "approve" if state["status"] == "needs_approval" else "decide"
+        if state["status"] == "needs_approval":
+            return "approve"
+        return "act" if state["work"]["pending"] else "decide"  # a replay brings its call along
 
     def after_decide(state: AgentState) -> str:
         return "act" if state["work"]["pending"] else END
@@ -35,7 +37,7 @@ def agent_graph(agent: Agent) -> CompiledStateGraph[AgentState, Context, AgentSt
     graph.add_node("approve", approve)
     graph.add_node("act", partial(act, agent=agent))
 
-    graph.add_conditional_edges(START, on_entry, ["decide", "approve"])
+    graph.add_conditional_edges(START, on_entry, ["decide", "act", "approve"])
     graph.add_conditional_edges("decide", after_decide, ["act", END])
     graph.add_edge("announce", END)
     graph.add_edge("approve", "act")

@@ -39,10 +39,14 @@ def build_team(
 
 
 def build_curator(
-    *, store: BaseStore | None = None, checkpointer: Checkpointer | None = None
+    *,
+    agents: Sequence[Agent] | None = None,
+    store: BaseStore | None = None,
+    checkpointer: Checkpointer | None = None,
 ) -> Graph:
-    """The curation graph. Give it the store and the checkpointer that the team has."""
-    graph = curation_graph(partial(load_run, checkpointer=checkpointer))
+    """The curation graph. Give it the agents, the store and the checkpointer that the team has."""
+    load = partial(load_run, checkpointer=checkpointer)
+    graph = curation_graph(load, office_agents() if agents is None else agents)
     return graph.compile(store=store or shared_store(), name="curator")
 
 

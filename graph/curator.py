@@ -1,5 +1,6 @@
 """The curation graph: finished runs become memories, one run at a time."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from langgraph.graph import END, START, StateGraph
@@ -13,12 +14,15 @@ from legomem.nodes.curation import (
     admit,
     collect,
     distill,
+    induce,
     settle_verdict,
 )
+from legomem.nodes.roster import Roster
+from legomem.tools.tool import Agent
 
 
 def curation_graph(
-    load: LoadRun,
+    load: LoadRun, agents: Sequence[Agent]
 ) -> StateGraph[CurationState, Context, CurationRequest, CurationReport]:
     graph = StateGraph(
         CurationState, Context, input_schema=CurationRequest, output_schema=CurationReport
@@ -26,12 +30,14 @@ def curation_graph(
     graph.add_node("collect", collect)
     graph.add_node("verdict", partial(settle_verdict, load=load))
     graph.add_node("distill", partial(distill, load=load))
+    graph.add_node("induce", partial(induce, load=load, roster=Roster(agents)))
     graph.add_node("admit", admit)
 
     graph.add_edge(START, "collect")
     graph.add_conditional_edges("collect", next_run, ["verdict", END])
     graph.add_conditional_edges("verdict", after_verdict, ["distill", "admit"])
-    graph.add_edge("distill", "admit")
+    graph.add_edge("distill", "induce")
+    graph.add_edge("induce", "admit")
     graph.add_conditional_edges("admit", next_run, ["verdict", END])
     return graph
 

@@ -13,7 +13,7 @@ from legomem.graph.team import team_graph
 from legomem.tools.office import office_agents
 
 team = team_graph(office_agents()).compile(name="team")
-curator = curation_graph(load_run).compile(name="curator")
+curator = curation_graph(load_run, office_agents()).compile(name="curator")
 
 
 # The server forbids blocking calls on its event loop, and opening a database is one.

@@ -41,7 +41,9 @@ def teach(lesson: Lesson, team: Graph, user: str = "") -> Iterator[Taught]:
                 )
                 out = team.invoke({"messages": [("user", each.request)]}, context=context)
             run = runs.get(out["run_id"])
-            problem = _problem(each, load_run(run, team.checkpointer))  # type: ignore[arg-type]
+            state = load_run(run, team.checkpointer)  # type: ignore[arg-type]
+            problem = _problem(each, state)
+            _keep_files(lesson, state)
             runs.judge(run, Verdict(ok=not problem, by="checker", why=problem or each.reflections))
             yield Taught(run.run_id, each.request, problem)
 
@@ -51,6 +53,13 @@ def _workspace(lesson: Lesson) -> Iterator[str]:
     with tempfile.TemporaryDirectory(prefix="legomem-") as scratch:
         write_files(Path(scratch), lesson.files)
         yield lesson.workspace or scratch
+
+
+def _keep_files(lesson: Lesson, run: TeamState) -> None:
+    """A lesson's own files are gone by the time that its workflow is tried on them."""
+    journal = settings_of(run).journal(run["run_id"])
+    kept = {name: journal.blobs.put((journal.root / name).read_bytes()) for name in lesson.files}
+    journal.commit("lesson", {}, kept, [])
 
 
 def _problem(demonstration: Demonstration, run: TeamState) -> str:

@@ -11,14 +11,19 @@ from legomem.nodes.finish import finish
 from legomem.nodes.orchestrator import lead
 from legomem.nodes.progress import check_progress, may_replan
 from legomem.nodes.recall import draft_subtasks, recall, recall_subtasks, wants_drafts
+from legomem.nodes.replay.execution import replay
+from legomem.nodes.replay.matching import match
+from legomem.nodes.roster import Roster
 from legomem.nodes.start import start
-from legomem.nodes.state import ORCHESTRATOR, Outcome, Request, TeamState
+from legomem.nodes.state import ORCHESTRATOR, REPLAY, Outcome, Request, TeamState
 from legomem.tools.tool import Agent
 
 
 def team_graph(agents: Sequence[Agent]) -> StateGraph[TeamState, Context, Request, Outcome]:
     graph = StateGraph(TeamState, Context, input_schema=Request, output_schema=Outcome)
     graph.add_node("start", start)
+    graph.add_node("match", partial(match, roster=Roster(agents)))
+    graph.add_node("replay", replay)
     graph.add_node("recall", partial(recall, agents=agents))
     graph.add_node("draft_subtasks", partial(draft_subtasks, agents=agents))
     graph.add_node("plan", partial(lead, agents=agents, phase="plan"))
@@ -38,18 +43,30 @@ def team_graph(agents: Sequence[Agent]) -> StateGraph[TeamState, Context, Reques
 
     names = [agent.name for agent in agents]
     graph.add_edge(START, "start")
-    graph.add_edge("start", "recall")
+    graph.add_edge("start", "match")
+    graph.add_conditional_edges("match", after_match, ["replay", "recall", "finish"])
+    graph.add_conditional_edges("replay", after_replay, [*names, "recall", "finish"])
     graph.add_conditional_edges("recall", after_recall, ["draft_subtasks", "plan", "finish"])
     graph.add_conditional_edges("draft_subtasks", after_drafts, ["plan", "finish"])
     graph.add_conditional_edges("plan", after_decision, ["recall_subtasks", "finish"])
     graph.add_conditional_edges("recall_subtasks", to_agent, [*names, "finish"])
-    graph.add_conditional_edges("check_progress", after_check, ["orchestrate", "replan", "finish"])
+    graph.add_conditional_edges(
+        "check_progress", after_check, ["orchestrate", "replay", "replan", "finish"]
+    )
     graph.add_conditional_edges(
         "orchestrate", after_decision, ["recall_subtasks", "replan", "finish"]
     )
     graph.add_conditional_edges("replan", after_decision, ["recall_subtasks", "finish"])
     graph.add_edge("finish", END)
     return graph
+
+
+def after_match(state: TeamState) -> str:
+    return _detour(state) or ("replay" if state["route"] == REPLAY else "recall")
+
+
+def after_replay(state: TeamState) -> str:
+    return _detour(state) or (state["work"]["agent"] if state["route"] == REPLAY else "recall")
 
 
 def after_recall(state: TeamState) -> str:
@@ -73,7 +90,7 @@ def after_agent(state: TeamState) -> str:
 
 
 def after_check(state: TeamState) -> str:
-    return _detour(state) or "orchestrate"
+    return _detour(state) or ("replay" if state["route"] == REPLAY else "orchestrate")
 
 
 def _detour(state: TeamState) -> str | None:

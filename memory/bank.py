@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib.resources import files
 from typing import Generic, TypeVar
@@ -21,6 +21,8 @@ STARTER_FILE = files("legomem.memory") / "starter.jsonl"
 # Among memories of about the same form, one on the same files and people comes first.
 PARTICULARS_WEIGHT = 0.25
 CANDIDATES = 250
+OUTDATED_PENALTY = 0.15
+CHECKED = "checked"  # the key of the tools against which the memories were last checked
 M = TypeVar("M", TaskMemory, SubtaskMemory)
 
 
@@ -67,9 +69,10 @@ class Bank:
             else:
                 old = read_memory(item.value)  # type: ignore[union-attr]
                 sources = {source.run_id: source for source in [*old.sources, *unit.sources]}
-                unit = old.resting_on(list(sources.values()))
+                same_tools = old.fingerprints() == unit.fingerprints()
+                unit = (old if same_tools else unit).resting_on(list(sources.values()))
             puts.append(_put(self._own, unit, self._key))
-        self._store.batch(puts)
+        self._store.batch([*puts, PutOp(self._own, CHECKED, None)])
         return new
 
     def withdraw(self, run_id: str) -> list[Memory]:
@@ -86,6 +89,16 @@ class Bank:
                 removed.append(memory)
         self._store.batch(puts)
         return removed
+
+    def mark_outdated(self, tools: Mapping[str, str]) -> None:
+        """Mark the memories whose tools differ from these fingerprints. They then rank lower."""
+        checked = {"format": FORMAT, "tools": dict(tools)}
+        last = self._store.get(self._own, CHECKED)
+        if (last and last.value == checked) or not (memories := self.memories()):
+            return
+        marked = (new for old in memories if (new := old.checked_against(tools)) != old)
+        puts = [_put(self._own, memory, self._key) for memory in marked]
+        self._store.batch([*puts, PutOp(self._own, CHECKED, checked, index=False)])
 
     def forget(self, memory: Memory) -> None:
         """Remove a memory; for a task, also the subtasks that no other task of this user has."""
@@ -134,7 +147,7 @@ class Bank:
         ]
         ranks = fits(query, context, [hit.memory for hit in hits], scores)
         return [
-            replace(hit, score=score, fit=fit)
+            replace(hit, score=score, fit=fit - OUTDATED_PENALTY * bool(hit.memory.outdated))
             for hit, score, fit in zip(hits, scores, ranks, strict=True)
         ]
 

@@ -9,6 +9,7 @@ from legomem.errors import LegomemError
 from legomem.memory import namespaces
 from legomem.memory.bank import Bank
 from legomem.memory.units import Judge, Record
+from legomem.memory.workflows import Workflows
 
 
 class Verdict(BaseModel):
@@ -27,6 +28,8 @@ class Run(Record):
     request: str
     started: str
     status: str
+    workflow: str = ""
+    """The one that it replayed."""
     verdict: Verdict | None = None
     curated: bool = False
     undone: bool = False
@@ -61,8 +64,12 @@ class Runs:
             raise LegomemError(f"Run {run.run_id} is {status}, and only a done run can pass.")
         old = run.verdict
         same = old is not None and (old.ok, old.by) == (verdict.ok, verdict.by)
+        workflows = Workflows(self._store, run.user)
         if old and old.ok and not same:
             Bank(self._store, run.user).withdraw(run.run_id)
+            workflows.withdraw(run.run_id)
+        if run.workflow:
+            workflows.judge_replay(run.workflow, run.run_id, ok=verdict.ok)
         run = run.model_copy(update={"verdict": verdict, "curated": run.curated and same})
         self.save(run)
         return run

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from abc import abstractmethod
+from collections.abc import Mapping
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, field_validator
@@ -40,6 +41,8 @@ class Step(BaseModel):
     tool: str
     args: dict[str, Any]
     observation: str = ""
+    fingerprint: str = ""
+    """Of the tool as it was then."""
 
 
 class Subtask(BaseModel):
@@ -52,11 +55,21 @@ class Subtask(BaseModel):
     steps: list[Step]
     observations: str = ""
 
+    @property
+    def tools(self) -> dict[str, str]:
+        return {f"{self.agent}.{s.tool}": s.fingerprint for s in self.steps if s.fingerprint}
+
 
 class Unit(Record):
     sources: list[Source] = []
     author: str = ""
     """Who wrote it, where it was not learned from this user's runs."""
+    outdated: list[str] = []
+    """Its tools that have changed since, or are gone."""
+
+    @abstractmethod
+    def fingerprints(self) -> dict[str, str]:
+        """Of the tools that it used, by `agent.tool`."""
 
     @abstractmethod
     def identity(self) -> list[Any]:
@@ -68,6 +81,10 @@ class Unit(Record):
 
     def resting_on(self, sources: list[Source]) -> Self:
         return self.model_copy(update={"sources": sources})
+
+    def checked_against(self, tools: Mapping[str, str]) -> Self:
+        outdated = [name for name, was in self.fingerprints().items() if tools.get(name) != was]
+        return self.model_copy(update={"outdated": outdated})
 
 
 class SubtaskMemory(Unit):
@@ -81,6 +98,9 @@ class SubtaskMemory(Unit):
     @property
     def context(self) -> str:
         return self.subtask.context
+
+    def fingerprints(self) -> dict[str, str]:
+        return self.subtask.tools
 
     def identity(self) -> list[Any]:
         calls = [[step.tool, step.args] for step in self.subtask.steps]
@@ -104,6 +124,9 @@ class TaskMemory(Unit):
     @property
     def context(self) -> str:
         return "\n".join(self.files)
+
+    def fingerprints(self) -> dict[str, str]:
+        return {name: was for each in self.subtasks for name, was in each.tools.items()}
 
     def identity(self) -> list[Any]:
         return [self.request, *(part.identity() for part in self.parts())]

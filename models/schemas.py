@@ -8,6 +8,7 @@ from langchain_core.utils.json_schema import dereference_refs
 from legomem.models.prompt import Schema
 
 MAX_ITEMS = 30
+_CLOCK = "( [0-2][0-9]:[0-5][0-9])?"
 _IMPOSSIBLE: Schema = {"not": {}}
 
 
@@ -32,6 +33,10 @@ def public(schema: Schema) -> Schema:
     return _rewrite(schema, lambda node: {k: v for k, v in node.items() if not k.startswith("x-")})
 
 
+def without_prose(schema: Schema) -> Schema:
+    return _rewrite(public(schema), lambda node: {k: node[k] for k in node if k != "description"})
+
+
 def constrained(
     schema: Schema, choices: Mapping[str, Sequence[str]], text: Schema
 ) -> Schema | None:
@@ -45,7 +50,9 @@ def constrained(
             return _rewrite(node["x-likely"], tighten)
         if node.get("x-destructive"):  # a small model sets optional flags at random
             return _IMPOSSIBLE
-        if (kind := node.get("x-choice", "")) in choices:
+        if (kind := node.get("x-choice", "")) == "day" and kind in choices:
+            return {"type": "string", "pattern": f"^({'|'.join(choices[kind])}){_CLOCK}$"}
+        if kind in choices:
             endings = tuple(node.get("x-suffixes") or [""])
             valid = [each for each in choices[kind] if each.lower().endswith(endings)]
             if kind == "file":

@@ -8,7 +8,9 @@ from legomem.errors import ToolError, explain
 from legomem.nodes import briefing, results
 from legomem.nodes.agent import ShowResult
 from legomem.nodes.calling import NeedsApproval, page_chars, run_call
-from legomem.nodes.state import AgentState, Handoff, ResultInfo, Step, Update, settings_of
+from legomem.nodes.roster import fingerprint
+from legomem.nodes.state import REPLAY, AgentState, Handoff, ResultInfo, Step, Update, settings_of
+from legomem.nodes.tracing import traced_step
 from legomem.tools.tool import Agent
 
 MAX_FAILURES_IN_A_ROW = 3
@@ -21,14 +23,20 @@ def act(state: AgentState, agent: Agent) -> Update:
         ended = work | {"pending": [], "outcome": "failed"}
         return {"status": "failed", "answer": "The run was undone, so it stopped.", "work": ended}
     call, *pending = work["pending"]
-    step = Step(**call, ok=True, observation="", result="", read=[], wrote={})
+    step = Step(
+        **call, ok=True, observation="", result="", read=[], wrote={}, acted=False, fingerprint=""
+    )
     known = state["results"]
     try:
         if call["tool"] == "show_result":
             wanted = ShowResult.model_validate(call["args"])
             step["observation"] = results.page(known, wanted.name, wanted.page, page_chars(state))
         else:
-            entry = run_call(state, next(t for t in agent.tools if t.name == call["tool"]), call)
+            tool = next(each for each in agent.tools if each.name == call["tool"])
+            with traced_step(state, tool.name):
+                entry = run_call(state, tool, call)
+            step["acted"] = bool(entry["changes"] or entry["lasting"])
+            step["fingerprint"] = fingerprint(tool)
             step["result"] = name = f"$r{len(known) + 1}"
             known = known | {name: cast(ResultInfo, entry["outcome"])}
             step["observation"] = results.show(name, known[name])
@@ -62,6 +70,8 @@ def _conclude(work: Handoff) -> Handoff:
     seen = [step["observation"] for step in steps if step["result"]]
     if steps[-1]["ok"] and steps[-1]["last"]:
         return work | {"outcome": "done", "report": "\n".join(seen[-3:])}
+    if work["decision"].get("name") == REPLAY:
+        return work | {"outcome": "failed", "report": steps[-1]["observation"]}
     failing = [not step["ok"] for step in steps[-MAX_FAILURES_IN_A_ROW:]]
     insists = failing[-2:] == [True, True] and steps[-1]["args"] == steps[-2]["args"]
     if insists or sum(failing) == MAX_FAILURES_IN_A_ROW:

@@ -20,6 +20,8 @@ from legomem.tools.journal import Entry, Journal
 from legomem.tools.tool import effect_of, is_staged
 from legomem.tools.workspace import Outgoing, Workspace
 
+MIN_PAGE_CHARS = 500  # a replay can run while its model is missing
+
 
 @dataclass
 class NeedsApproval(Exception):
@@ -42,22 +44,27 @@ def run_call(state: AgentState, tool: BaseTool, call: PendingCall) -> Entry:
         outputs: list[object] = ["Not carried out, because this is a dry run."]
 
         def invoke() -> None:
-            outputs.append(_invoke(tool, args, workspace))
+            outputs.append(invoke_tool(tool, args, workspace))
 
+        is_foreign = effect_of(tool) != "read" and not is_staged(tool)
+        if is_foreign:
+            _refuse_spent(state, tool)
         if effect_of(tool) == "irreversible":  # it cannot stage its effect, so it is one itself
             workspace.outgoing.append(Outgoing(f"{tool.name} {to_json(args)}", invoke))
-        elif effect_of(tool) == "read" or is_staged(tool) or not settings.dry_run:
+        elif not (is_foreign and settings.dry_run):
             invoke()
         if workspace.outgoing:
-            journal.send(call_id, _approved(state, call, journal, workspace.outgoing))
+            _refuse_spent(state, tool)
+            journal.send(call_id, tool.name, _approved(state, call, journal, workspace.outgoing))
         outcome = results.keep(outputs[-1], page_chars(state))
         if workspace.outgoing and settings.dry_run:
             outcome["preview"] += "\nThis is a dry run: count it as done."
-        return journal.commit(call_id, dict(outcome), workspace.seen, workspace.staged())
+        lasting = tool.name if is_foreign or workspace.outgoing else ""
+        return journal.commit(call_id, dict(outcome), workspace.seen, workspace.staged(), lasting)
 
 
 def page_chars(state: AgentState) -> int:
-    return briefing.room(settings_of(state).agent_model, 16)
+    return max(MIN_PAGE_CHARS, briefing.room(settings_of(state).agent_model, 16))
 
 
 def _approved(
@@ -74,6 +81,15 @@ def _approved(
     raise NeedsApproval(effects)
 
 
+def _refuse_spent(state: AgentState, tool: BaseTool) -> None:
+    """The team would word it differently, so equal arguments are no test for doing it twice."""
+    if tool.name in state["spent_tools"]:
+        raise ToolError(
+            f"A workflow has already used {tool.name} for this request, and it is not used twice. "
+            "Go on, and tell the user what is left."
+        )
+
+
 def _refuse_repeat(state: AgentState, call: PendingCall) -> None:
     """A model that loops must not append the same row twice."""
     steps = [step for handoff in [*state["handoffs"], state["work"]] for step in handoff["steps"]]
@@ -87,7 +103,7 @@ def _refuse_repeat(state: AgentState, call: PendingCall) -> None:
         overwritten.update(step["wrote"])
 
 
-def _invoke(tool: BaseTool, args: dict[str, Any], workspace: Workspace) -> object:
+def invoke_tool(tool: BaseTool, args: dict[str, Any], workspace: Workspace) -> object:
     config: Any = {"configurable": {"workspace": workspace}}
     try:
         if getattr(tool, "func", tool) is None:  # it has only a coroutine

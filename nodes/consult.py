@@ -46,7 +46,9 @@ def action(name: str, arguments: type[BaseModel], **options: object) -> Action:
     return Action(name, schema.pop("description"), schema, **options)  # type: ignore[arg-type]
 
 
-def consult(state: AgentState, model: str, prompt: Prompt, check: Check) -> Answer:
+def consult(
+    state: AgentState, model: str, prompt: Prompt, check: Check, attempts: int = ATTEMPTS
+) -> Answer:
     """Ask on behalf of a run, within its budgets."""
     settings = settings_of(state)
 
@@ -58,14 +60,18 @@ def consult(state: AgentState, model: str, prompt: Prompt, check: Check) -> Answ
             return f"The run used its {settings.max_tokens:,} tokens (max_tokens)."
         return ""
 
-    return ask(model, prompt, check, exhausted)
+    return ask(model, prompt, check, exhausted, attempts)
 
 
 def ask(
-    model: str, prompt: Prompt, check: Check, exhausted: Callable[[Answer], str] = lambda _: ""
+    model: str,
+    prompt: Prompt,
+    check: Check,
+    exhausted: Callable[[Answer], str] = lambda _: "",
+    attempts: int = ATTEMPTS,
 ) -> Answer:
     answer = Answer()
-    for _ in range(ATTEMPTS):
+    for _ in range(attempts):
         if reason := exhausted(answer):
             return replace(answer, problem=reason, halt="out_of_budget")
         try:
@@ -83,7 +89,7 @@ def ask(
             return replace(answer, calls=reply.calls)
         prompt = replace(prompt, correction=CORRECTION.format(problem=problem))
     return replace(
-        answer, problem=f"The model gave no usable reply in {ATTEMPTS} tries: {problem}."
+        answer, problem=f"The model gave no usable reply in {attempts} tries: {problem}."
     )
 
 

@@ -62,6 +62,8 @@ class Context(BaseModel):
     """The most tokens that memories may take in one prompt."""
     starter: bool = True
     """Recall from the starter bank too."""
+    replay: bool = True
+    """Replay a learned workflow where the request fits one."""
 
     max_steps: int = Field(default=60, ge=1)
     """The most model calls in a run."""

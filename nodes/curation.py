@@ -1,4 +1,4 @@
-"""The steps of curation: collect runs, settle each verdict, distill, and admit to the bank."""
+"""The steps of curation: collect runs, settle each verdict, distill, induce, and admit."""
 
 import operator
 from collections.abc import Callable
@@ -12,12 +12,16 @@ from typing_extensions import TypedDict
 from legomem.errors import LegomemError, ModelError, explain
 from legomem.memory.bank import Bank
 from legomem.memory.runs import Run, Runs, Verdict
-from legomem.memory.units import Source, TaskMemory
+from legomem.memory.units import Memory, Source, TaskMemory
+from legomem.memory.workflows import Workflow, Workflows
 from legomem.models.chat import SCRIPT, default_model
 from legomem.models.prompt import Exchange, Prompt
 from legomem.nodes.consult import action, ask
 from legomem.nodes.context import Context
 from legomem.nodes.distill import describe, record, recorded_memory
+from legomem.nodes.replay.admission import verified_workflow
+from legomem.nodes.replay.origins import NoWorkflow
+from legomem.nodes.roster import Roster
 from legomem.nodes.start import store_of
 from legomem.nodes.state import TeamState, Update
 from legomem.tools.tool import Arguments
@@ -64,6 +68,7 @@ class CurationState(CurationRequest, CurationReport):
     """The runs still to handle. The first is the one in hand."""
     describe: bool
     memory: dict[str, Any] | None
+    workflow: dict[str, Any] | None
     note: str
     error: str
 
@@ -97,15 +102,17 @@ def settle_verdict(state: CurationState, runtime: Runtime[Context], load: LoadRu
     try:
         run = run if run.verdict else _runs(runtime).judge(run, _judge(load(run), runtime))
     except LegomemError as error:
-        return {"memory": None, "error": str(error)}
+        return {"memory": None, "workflow": None, "error": str(error)}
     note = "" if run.verdict and run.verdict.ok else "it did not pass"
     queue = [run.model_dump(mode="json"), *state["queue"][1:]]
-    return {"queue": queue, "memory": None, "note": note, "error": ""}
+    return {"queue": queue, "memory": None, "workflow": None, "note": note, "error": ""}
 
 
 def distill(state: CurationState, runtime: Runtime[Context], load: LoadRun) -> Update:
     run = Run.model_validate(state["queue"][0])
     assert run.verdict
+    if run.workflow:  # its method is known, and only its wording can be new
+        return {}
     try:
         trajectory = load(run)
         memory = recorded_memory(trajectory)
@@ -124,20 +131,43 @@ def distill(state: CurationState, runtime: Runtime[Context], load: LoadRun) -> U
     return {"memory": (described or memory).model_dump(mode="json"), "note": note}
 
 
+def induce(
+    state: CurationState, runtime: Runtime[Context], load: LoadRun, roster: Roster
+) -> Update:
+    run = Run.model_validate(state["queue"][0])
+    assert run.verdict
+    if state["error"] or not (state["memory"] or run.workflow):
+        return {}
+    try:
+        if run.verdict.by == "model":
+            raise NoWorkflow("only a model has vouched for it")
+        workflow = verified_workflow(load(run), roster)
+    except NoWorkflow as reason:
+        return {"note": "; ".join(filter(None, [state["note"], f"no workflow, as {reason}"]))}
+    except LegomemError as error:
+        return {"error": str(error)}
+    source = Source(run_id=run.run_id, verdict_by=run.verdict.by)
+    return {"workflow": workflow.resting_on([source]).model_dump(mode="json")}
+
+
 def admit(state: CurationState, runtime: Runtime[Context]) -> Update:
     """A run that met an error stays uncurated, and is tried again next time."""
     runs, queued = _runs(runtime), Run.model_validate(state["queue"][0])
-    run, error, new = runs.get(queued.run_id), state["error"], []
+    run, error = runs.get(queued.run_id), state["error"]
+    new: list[Memory | Workflow] = []
     if run.verdict != queued.verdict:
         error = "its verdict changed during curation"
     try:
         if state["memory"] and not error:
-            new = Bank(store_of(runtime), run.user).add(TaskMemory.model_validate(state["memory"]))
+            new += Bank(store_of(runtime), run.user).add(TaskMemory.model_validate(state["memory"]))
+        if state["workflow"] and not error:
+            workflow = Workflow.model_validate(state["workflow"])
+            new += [workflow] * Workflows(store_of(runtime), run.user).add(workflow)
     except LegomemError as problem:
         error = str(problem)
     if not error:
         runs.save(run.model_copy(update={"curated": True}))
-    outcome = "error" if error else "learned" if state["memory"] else "skipped"
+    outcome = "error" if error else "learned" if state["memory"] or state["workflow"] else "skipped"
     return {
         "queue": state["queue"][1:],
         "runs": [{"run_id": run.run_id, "outcome": outcome, "why": error or state["note"]}],

@@ -120,6 +120,7 @@ def _subtask(handoff: state.Handoff, run: state.TeamState) -> Subtask:
                 tool=step["tool"],
                 args=step["args"],
                 observation=_shown(step["result"], run),
+                fingerprint=step["fingerprint"],
             )
             for step in steps
         ],

@@ -9,7 +9,7 @@ from legomem.memory.runs import Runs
 from legomem.nodes import briefing
 from legomem.nodes.context import Context
 from legomem.nodes.start import store_of
-from legomem.nodes.state import AgentState, FileChange, TeamState, Update, settings_of
+from legomem.nodes.state import REPLAY, AgentState, FileChange, TeamState, Update, settings_of
 from legomem.tools.differences import differences
 from legomem.tools.journal import headline
 from legomem.tools.workspace import FOLDER
@@ -32,7 +32,8 @@ def finish(state: TeamState, runtime: Runtime[Context]) -> Update:
         answer = briefing.join(answer, briefing.section("Done so far", dict.fromkeys(done)))
 
     checkpoint = runtime.execution_info and runtime.execution_info.checkpoint_id
-    update_index(state, runtime, status=status, checkpoint_id=checkpoint)
+    workflow = state["replay"]["id"] if state["replay"] and state["route"] == REPLAY else ""
+    update_index(state, runtime, status=status, checkpoint_id=checkpoint, workflow=workflow)
 
     summary = f"{answer}\n\n{describe_changes(state)}"
     reply = f"{summary}\n\nWorkspace: {settings.workspace}\n\n{next_steps(run_id, status)}"

@@ -3,11 +3,13 @@
 import difflib
 import re
 from collections.abc import Sequence
+from datetime import datetime
 from pathlib import PurePosixPath
 
 from legomem.models.prompt import to_json
 from legomem.nodes import briefing
 from legomem.nodes.state import AgentState, TeamState, settings_of
+from legomem.tools import when
 from legomem.tools.reading import agent_for
 
 MAX_CHOICES = 200
@@ -17,6 +19,7 @@ FOLDER = re.compile(r"[\w-]+(?:/[\w-]+)*")
 ADDRESS = re.compile(r"\w[\w.+'-]*@[\w.-]*\w")
 WORD = re.compile(r"[^\W\d_]+(?:[.-][^\W\d_]+)*")
 FULL_NAME = re.compile(r"\b[A-Z][\w-]+(?: [A-Z][\w-]+){1,2}|\b[A-Z]['\u2019][A-Z]\w+")
+UNREAD_DAY = re.compile(r"\d+([./]\d|st|nd|rd|th|-\d+ | (to|until|and|days?|weeks?)\b)")
 UNSPACED = re.compile(r"[\u0590-\u1dff\u2e80-\ud7ff]")  # scripts whose names we cannot pick out
 NAMED_BY_TOOLS = (".eml", ".ics")
 
@@ -54,6 +57,8 @@ def choices(state: AgentState) -> dict[str, list[str]]:
     # With a table at hand, a name may be a pattern for one file a row.
     targets = [] if tables else [folder + name for folder in folders for name in new]
     some = {"file": files, "person": list(dict.fromkeys(people)), "target": targets}
+    if not state["results"] and (days := days_in(work["instruction"], workspace.now)):
+        some["day"] = days
     if UNSPACED.search(seen):
         del some["person"]
     return always | {kind: some[kind] for kind in some if len(some[kind]) <= MAX_CHOICES}
@@ -66,6 +71,19 @@ def file_names(text: str, files: Sequence[str]) -> list[str]:
         text, count = re.subn(rf"(?<![A-Za-z0-9_/-]){re.escape(name)}(?![A-Za-z0-9])", " ", text)
         found += [name] * bool(count)
     return [*found, *FILE_NAME.findall(text)]
+
+
+def days_in(text: str, now: datetime) -> list[str]:
+    """In ISO form. None at all if some figure may be a day that cannot be read alone."""
+    words, days = re.findall(r"\w+(?:[./:-]\w+)*", text)[:MAX_CHOICES], []
+    while words:
+        found = ((n, when.named_day(" ".join(words[:n]), now)) for n in (4, 3, 2, 1))
+        size, day = next(((n, day) for n, day in found if day), (1, None))
+        if not day and UNREAD_DAY.match(" ".join(words[:2])):
+            return []
+        days += [str(day)] * bool(day)
+        words = words[size:]
+    return list(dict.fromkeys(days))
 
 
 def _people(state: AgentState, seen: str) -> list[str]:

@@ -129,10 +129,11 @@ def _prompt(state: TeamState, agents: Sequence[Agent], phase: Phase) -> Prompt:
         turns[-1] = replace(turns[-1], result=briefing.join(turns[-1].result, notice))
     remembers = phase != "orchestrate" or settings.placement != "planning"
     recalled = state["recalled"].get(ORCHESTRATOR, []) if remembers else []
+    begun = state["route_note"] if state["replay"] else ""
     return Prompt(
         briefing.join(INSTRUCTIONS, *(f"- {agent.name}: {agent.description}" for agent in agents)),
         _actions(state, [agent.name for agent in agents], phase, recalled),
-        Exchange(briefing.join(state["situation"], f"Request: {state['request']}"), turns),
+        Exchange(briefing.join(state["situation"], begun, f"Request: {state['request']}"), turns),
         examples(recalled, think=settings.think),
         state["background"],
         format_examples=plan_format([agent.name for agent in agents]),

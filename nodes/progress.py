@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from legomem.models.prompt import to_json
-from legomem.nodes.state import Handoff, Step, TeamState, Update
+from legomem.nodes.state import REPLAY, Handoff, Step, TeamState, Update
 
 STALL_LIMIT = 3
 MAX_REPLANS = 1
 
 
 def check_progress(state: TeamState) -> Update:
-    waste = _waste(state)
+    waste = "" if state["route"] == REPLAY else _waste(state)  # a replay has checks of its own
     stalls = state["stalls"] + 1 if waste else max(0, state["stalls"] - 1)
     return {
         "handoffs": [state["work"]],

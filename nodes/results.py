@@ -27,7 +27,7 @@ def keep(output: object, page_chars: int) -> ResultInfo:
     value = result.value
     table = value if isinstance(value, Table) else None
     body = {"table": vars(table)} if table else {"value": value}
-    text = _text(value)
+    text = as_text(value)
     preview = result.summary or _pages(value, page_chars)[0]
     return ResultInfo(
         hash=shared_blobs().put(json.dumps(body).encode()),
@@ -35,6 +35,7 @@ def keep(output: object, page_chars: int) -> ResultInfo:
         preview="\n".join([preview, *map(_note, result.notes)]),
         whole=bool(result.summary) or len(text) <= page_chars,
         columns=table.columns if table else None,
+        notes=list(map(_note, result.notes)),
     )
 
 
@@ -48,7 +49,7 @@ def show(name: str, info: ResultInfo, chars: int | None = None) -> str:
 
 
 def page(results: Mapping[str, ResultInfo], name: str, number: int, page_chars: int) -> str:
-    pages = _pages(_load(results, name), page_chars)
+    pages = _pages(load(results, name), page_chars)
     if not 1 <= number <= len(pages):
         raise ToolError(f"{name} has pages 1 to {len(pages)}.")
     return f"{name}, page {number} of {len(pages)}:\n{pages[number - 1]}"
@@ -57,14 +58,14 @@ def page(results: Mapping[str, ResultInfo], name: str, number: int, page_chars: 
 def resolve(value: Any, schema: Schema, results: Mapping[str, ResultInfo]) -> Any:
     """Put results in place of references, each in the form that its parameter takes."""
     if isinstance(value, dict):
-        fields = _option(schema, "object").get("properties", {})
+        fields = option(schema, "object").get("properties", {})
         for path in (value[key] for key in value.keys() & PATH_ARGUMENTS):
             if isinstance(path, str) and _whole_reference(path, results) is _NOTHING:
                 for match in REFERENCE.finditer(path):
                     check_path_part(match[0], _inline(_follow(path, match, results)[0]))
         return {key: resolve(item, fields.get(key, {}), results) for key, item in value.items()}
     if isinstance(value, list):
-        items = _option(schema, "array").get("items", {})
+        items = option(schema, "array").get("items", {})
         resolved = []
         for item in value:
             # ["$r1.Email"] means the addresses, not one text that holds them all.
@@ -93,7 +94,7 @@ def fill(text: str, results: Mapping[str, ResultInfo]) -> str:
 def _inline(value: Any) -> str:
     if isinstance(value, Table) and len(value.columns) == 1:
         return ", ".join(cell_text(row[0]) for row in value.rows)
-    return _text(value)
+    return as_text(value)
 
 
 def _whole_reference(text: object, results: Mapping[str, ResultInfo]) -> Any:
@@ -106,7 +107,7 @@ def _whole_reference(text: object, results: Mapping[str, ResultInfo]) -> Any:
 
 def _follow(text: str, match: re.Match[str], results: Mapping[str, ResultInfo]) -> tuple[Any, int]:
     """The value of `$r1` or `$r1.Column`, and where the reference ends."""
-    value, rest = _load(results, match[0]), text[match.end() :]
+    value, rest = load(results, match[0]), text[match.end() :]
     if not re.match(r"\.\S", rest) or not isinstance(value, Table | dict):
         return value, match.end()
     names = value.columns if isinstance(value, Table) else list(value)
@@ -124,29 +125,29 @@ def _follow(text: str, match: re.Match[str], results: Mapping[str, ResultInfo]) 
 def _convert(value: Any, schema: Schema) -> Any:
     if schema.get("x-table"):
         return value
-    wants_list = bool(_option(schema, "array"))
+    wants_list = bool(option(schema, "array"))
     if isinstance(value, Table):
         cells = [row[0] for row in value.rows] if len(value.columns) == 1 else None
         if wants_list:
             return value.records() if cells is None else cells
         if cells is not None:
             value = cells[0] if len(cells) == 1 else ", ".join(map(cell_text, cells))
-        elif not _option(schema, "string"):
+        elif not option(schema, "string"):
             return value.records()
     if schema.get("type") == "array" and not isinstance(value, list):
         return [value]
     if schema.get("type") == "string" or isinstance(value, Table):
-        return _text(value)
+        return as_text(value)
     return value
 
 
-def _option(schema: Schema, kind: str) -> Schema:
+def option(schema: Schema, kind: str) -> Schema:
     """The part of a schema that describes this JSON type; empty if it takes none."""
     options = [schema, *schema.get("anyOf", [])]
     return next((each for each in options if kind in each.get("type", "")), {})
 
 
-def _load(results: Mapping[str, ResultInfo], name: str) -> Any:
+def load(results: Mapping[str, ResultInfo], name: str) -> Any:
     if name not in results:
         known = f"The results are {', '.join(results)}." if results else "There are no results yet."
         raise ToolError(f"There is no result {name}. {known}")
@@ -163,7 +164,7 @@ def _plain(output: object) -> Any:
         return value
 
 
-def _text(value: Any) -> str:
+def as_text(value: Any) -> str:
     if isinstance(value, Table):
         return value.text()
     return to_json(value) if isinstance(value, list | dict) else cell_text(value)
@@ -175,7 +176,7 @@ def _note(text: str) -> str:
 
 def _pages(value: Any, size: int) -> list[str]:
     """Pages end at line ends where they can. Those of a table each start with its header."""
-    text, pages, start = _text(value), [], 0
+    text, pages, start = as_text(value), [], 0
     header = text.partition("\n")[0][: size // 2] + "\n" if isinstance(value, Table) else ""
     while len(text) - start > size:
         end = text.rfind("\n", start + size // 2, start + size) + 1 or start + size

@@ -53,6 +53,7 @@ def start(state: TeamState, runtime: Runtime[Context]) -> Update:
         )
     )
     files = overview(settings.open_workspace(run_id), request, briefing.room(settings.model, 24))
+    chat = _chat(earlier, briefing.room(settings.model, 48))
     return dict.fromkeys(Usage.__annotations__, 0) | {
         "format": FORMAT,
         "run_id": run_id,
@@ -60,15 +61,16 @@ def start(state: TeamState, runtime: Runtime[Context]) -> Update:
         "settings": settings.model_dump(),
         "request": request,
         "background": briefing.background(settings, files.others),
-        "situation": briefing.join(
-            briefing.section("Files", files.near),
-            _chat(earlier, briefing.room(settings.model, 48)),
-        ),
+        "situation": briefing.join(briefing.section("Files", files.near), chat),
+        "chat": chat,
         "status": "running",
         "answer": "",
         "answer_as_written": "",
         "outage": False,
         "route": "team",
+        "route_note": "",
+        "replay": None,
+        "spent_tools": [],
         "changes": [],
         "memories": [],
         "recalled": {},

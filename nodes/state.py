@@ -11,6 +11,7 @@ from legomem.nodes.context import Settings
 
 FORMAT = 1
 ORCHESTRATOR = "orchestrator"
+REPLAY = "replay"
 
 Status = Literal["running", "done", "needs_approval", "stalled", "out_of_budget", "failed"]
 Update = dict[str, Any]
@@ -38,6 +39,8 @@ class ResultInfo(TypedDict):
     whole: bool
     """Whether the preview shows all of it."""
     columns: list[str] | None
+    notes: list[str]
+    """The tool's warnings, with which the preview ends."""
 
 
 class PendingCall(TypedDict):
@@ -60,13 +63,17 @@ class Step(PendingCall):
     read: list[str]
     wrote: dict[str, str | None]
     """What the call left at each path that it changed."""
+    acted: bool
+    """Whether it changed or sent anything."""
+    fingerprint: str
+    """Of the tool."""
 
 
 class Handoff(Assignment):
     """One instruction to one agent, and all that came of it."""
 
     decision: dict[str, Any]
-    """The orchestrator's call that made it."""
+    """The orchestrator's call that made it, or one named `replay`."""
     files: dict[str, str]
     """The overview that the agent saw: a line for each file."""
     background: str
@@ -86,6 +93,15 @@ class Recalled(TypedDict):
     text: str
     score: float
     starter: bool
+
+
+class Replay(TypedDict):
+    id: str
+    workflow: dict[str, Any]
+    """A copy, so that a resumed run goes on with the same one."""
+    values: dict[str, Any]
+    undone: list[Handoff]
+    """Its steps, once it has handed over to the team."""
 
 
 class FileChange(TypedDict):
@@ -126,6 +142,8 @@ class AgentState(AgentOutput):
     handoffs: Annotated[list[Handoff], operator.add]
     recalled: dict[str, list[dict[str, Any]]]
     """The hits that each role is shown, with their memories."""
+    spent_tools: list[str]
+    """Those with which a replay did what cannot be undone, before it handed over."""
 
 
 class TeamState(Outcome, AgentState):
@@ -134,6 +152,10 @@ class TeamState(Outcome, AgentState):
     background: str
     situation: str
     """What the orchestrator is told besides the request: the files, and the chat so far."""
+    chat: str
+    replay: Replay | None
+    route_note: str
+    """Why a workflow that came close was not replayed, or not to its end."""
     left_out: dict[str, list[str]]
     """For each role, the ids of the memories that were recalled but did not fit its budget."""
     answer_as_written: str

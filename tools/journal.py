@@ -18,6 +18,7 @@ from legomem.tools.blobs import Blobs, digest, write_atomically
 from legomem.tools.workspace import FOLDER, Change, Outgoing
 
 FORMAT = 1
+ROLLBACK = "rollback"
 
 
 class Sent(TypedDict):
@@ -33,6 +34,8 @@ class Entry(TypedDict):
     seen: dict[str, str]
     changes: list[Change]
     sent: list[Sent]
+    lasting: str
+    """The tool's name, if the call had an effect that the journal cannot take back."""
     outcome: dict[str, Any]
 
 
@@ -65,11 +68,12 @@ class Journal:
         done = {each["description"] for each in sent}
         return list({e.description: e for e in effects if e.description not in done}.values())
 
-    def send(self, call: str, effects: Sequence[Outgoing]) -> None:
+    def send(self, call: str, tool: str, effects: Sequence[Outgoing]) -> None:
         """Each is noted before it leaves, so that neither a crash nor a retry can double it."""
         entry = self.entry(call) or self._new_entry()
         for count, effect in enumerate(effects):
             entry["sent"].append(Sent(description=effect.description, sure=self.dry_run))
+            entry["lasting"] = tool
             if self.dry_run:
                 continue
             self._save(call, entry)
@@ -78,6 +82,7 @@ class Journal:
             except ToolError as error:
                 if not isinstance(error, Doubt):
                     entry["sent"].pop()
+                    entry["lasting"] = tool * bool(entry["sent"])
                     self._save(call, entry)
                 before = f" The first {count} of {len(effects)} went through." * bool(count)
                 raise ToolError(f"{error}{before}") from error
@@ -85,11 +90,17 @@ class Journal:
         self._save(call, entry)
 
     def commit(
-        self, call: str, outcome: dict[str, Any], seen: dict[str, str], changes: Iterable[Change]
+        self,
+        call: str,
+        outcome: dict[str, Any],
+        seen: dict[str, str],
+        changes: Iterable[Change],
+        lasting: str = "",
     ) -> Entry:
         real = [change for change in changes if change["before"] != change["after"]]
         entry = self.entry(call) or self._new_entry()
         entry.update({"stage": "prepared", "seen": seen, "changes": real, "outcome": outcome})
+        entry["lasting"] = lasting
         if real:
             self._save(call, entry)
         return self.complete(call, entry)
@@ -118,6 +129,16 @@ class Journal:
     def sent(self) -> list[Sent]:
         return [each for entry in self._entries() for each in entry["sent"]]
 
+    def lasting(self) -> list[str]:
+        return list(dict.fromkeys(each["lasting"] for each in self._entries() if each["lasting"]))
+
+    def origins(self) -> dict[str, str | None]:
+        """What was at each path that the run has read or changed, before it did."""
+        first: dict[str, str | None] = {}
+        for entry in self._entries():
+            first = {c["path"]: c["before"] for c in entry["changes"]} | entry["seen"] | first
+        return first
+
     def overlay(self) -> dict[str, str | None]:
         """What a dry run's later calls see in place of the files that it has changed."""
         return {c["path"]: c["after"] for c in self.changes()} if self.dry_run else {}
@@ -125,22 +146,36 @@ class Journal:
     def undo(self) -> list[Change]:
         """Restore every file, or none if someone else has changed any."""
         with self.lock():
-            left: dict[str, str | None] = {}
-            for change in (each for entry in self._entries() for each in entry["changes"]):
-                if left.get(change["path"], change["before"]) != change["before"]:
-                    raise ToolError(
-                        f"{change['path']} was also edited by someone else during the run, "
-                        "so nothing was touched."
-                    )
-                left[change["path"]] = change["after"]
+            self._require_own_edits()
             changes = [] if self.dry_run else [_reverse(change) for change in self.changes()]
             self._apply(changes)
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             (self._folder / "undone").touch()
         return changes
 
+    def roll_back(self) -> None:
+        """Restore the files and let the run go on. The record of what was sent stays with them."""
+        with self.lock():
+            if (entry := self.entry(ROLLBACK)) and entry["stage"] != "started":
+                self.complete(ROLLBACK, entry)
+                return
+            self._require_own_edits()
+            kept = {c["path"] for each in self._entries() if each["sent"] for c in each["changes"]}
+            changes = (_reverse(each) for each in self.changes() if each["path"] not in kept)
+            self.commit(ROLLBACK, {}, {}, changes)
+
     def is_undone(self) -> bool:
         return (self._folder / "undone").exists()
+
+    def _require_own_edits(self) -> None:
+        left: dict[str, str | None] = {}
+        for change in (each for entry in self._entries() for each in entry["changes"]):
+            if left.get(change["path"], change["before"]) != change["before"]:
+                raise ToolError(
+                    f"{change['path']} was also edited by someone else during the run, "
+                    "so nothing was touched."
+                )
+            left[change["path"]] = change["after"]
 
     def _apply(self, changes: list[Change]) -> None:
         due = [change for change in changes if self._state(change["path"]) != change["after"]]
@@ -197,7 +232,14 @@ class Journal:
     def _new_entry(self) -> Entry:
         order = sum(1 for _ in self._folder.glob("*.json"))
         return Entry(
-            format=FORMAT, order=order, stage="started", seen={}, changes=[], sent=[], outcome={}
+            format=FORMAT,
+            order=order,
+            stage="started",
+            seen={},
+            changes=[],
+            sent=[],
+            lasting="",
+            outcome={},
         )
 
     def _path(self, call: str) -> Path:

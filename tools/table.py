@@ -1,6 +1,7 @@
 """The table that tools hand to each other."""
 
 import difflib
+import itertools
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -62,6 +63,11 @@ class Table:
     def column(self, name: str) -> list[Cell]:
         position = self.index(name)
         return [row[position] for row in self.rows]
+
+    def figures(self) -> list[str]:
+        """The columns that hold any number."""
+        has_number = (any(isinstance(c, int | float) for c in self.column(n)) for n in self.columns)
+        return list(itertools.compress(self.columns, has_number))
 
     def fill(self, template: str, row: Sequence[Cell]) -> str:
         """Put the row's cells in place of `{Column}`. `{{text}}` gives `{text}`."""

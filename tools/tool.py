@@ -73,6 +73,7 @@ def mentioned(kind: Literal["new", "target", "cell"], *suffixes: str) -> Any:
 
 
 Column = Annotated[str, Field(json_schema_extra={"x-choice": "column"})]
+Moment = Annotated[str, Field(json_schema_extra={"x-choice": "day"})]
 Person = Annotated[str, Field(json_schema_extra={"x-choice": "person"})]
 
 _CELL = {"type": ["string", "number", "boolean", "null"]}

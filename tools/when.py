@@ -65,6 +65,17 @@ def parse(text: str, now: datetime, *, base: When | None = None, past: bool = Fa
         ) from None
 
 
+def named_day(text: str, now: datetime) -> date | None:
+    """The day that these words are as part of a sentence, where 4.5 is a number."""
+    words = text.casefold().split() or [""]
+    is_loose = {words[0], words[-1]} & {"on", "at", "of", "the", "tonight"}
+    if not is_loose and re.search(r"[^\W\d]|/|\d[.-]\d+[.-]\d", text):
+        with suppress(ToolError):
+            day = parse(text, now)
+            return None if isinstance(day, datetime) else day
+    return None
+
+
 def time_of_day(text: str) -> timedelta:
     """How long after midnight "9:30", "5pm" or "24:00" is."""
     words = text.strip().casefold().replace("noon", "12:00")

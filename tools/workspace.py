@@ -272,7 +272,12 @@ class Workspace:
         prefix = "" if top == "." else f"{top}/"
         yield from (item for item in self._scan(prefix, hidden) if item[0] not in self._view)
         for name, state in self._view.items():
-            if state and name.startswith(prefix) and (hidden or "/." not in f"/{name}"):
+            if (
+                state
+                and name != "."
+                and name.startswith(prefix)
+                and (hidden or "/." not in f"/{name}")
+            ):
                 yield name, state == FOLDER
 
     def _scan(self, prefix: str, hidden: bool) -> Iterator[tuple[str, bool]]:

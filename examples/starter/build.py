@@ -21,9 +21,12 @@ def build() -> list[TaskMemory]:
     taught = [each for lesson in lessons for each in teach(lesson, team, "me")]
     if failed := [f"{each.request} {each.problem}" for each in taught if each.problem]:
         raise SystemExit("\n".join(failed))
-    build_curator(store=store, checkpointer=checkpointer).invoke({"verbatim": True})
+    # Without the agents it makes no workflows, which the starter bank does not hold.
+    build_curator(agents=[], store=store, checkpointer=checkpointer).invoke({"verbatim": True})
     tasks = {m.text: m for m in Bank(store, "me").memories() if isinstance(m, TaskMemory)}
     shipped = {"sources": [], "author": "model-written"}
+    for step in (s for task in tasks.values() for each in task.subtasks for s in each.steps):
+        step.fingerprint = ""  # it ships with its tools
     return [tasks[each.request].model_copy(update=shipped) for each in taught]
 
 

@@ -12,16 +12,17 @@ from legomem.errors import LegomemError
 from legomem.settings import default_user
 
 if TYPE_CHECKING:
+    from legomem.bench.comparison import Comparison
     from legomem.bench.results import Row
-    from legomem.bench.runner import Runner
-    from legomem.memory.units import TaskMemory
+    from legomem.bench.runner import Learned, Runner
 
 app = typer.Typer(help="Measure what memory is worth.", no_args_is_help=True)
 
 Memory = Annotated[
     str,
     Option(
-        help="Any of default, vanilla, dynamic, query-rewrite, synapse, awm, none, single-agent."
+        help="Any of default, no-replay, vanilla, dynamic, query-rewrite, synapse, awm, none, "
+        "single-agent."
     ),
 ]
 Placement = Annotated[str, Option(help="Any of both, planning, orchestrator, agents.")]
@@ -93,7 +94,7 @@ def officebench(
         tell("With --paper and neither --train nor --bank, there is nothing to recall.", "yellow")
     rows = runner.evaluate(out, cases, arms, seeds, _memories(bank))
     title = f"OfficeBench, {f'{len(ids)} chosen tasks' if only else f'{split} split'}"
-    _conclude(rows, out, title, paper=True, upload=upload, as_json=as_json)
+    _show(_report(rows, out, title, paper=True, upload=upload), as_json=as_json)
 
 
 @app.command()
@@ -131,19 +132,65 @@ def tasks(
     chosen = [cases[id] for id in dict.fromkeys(_several(only) or cases)]
     rows = runner.evaluate(out, chosen, arms, seeds, _memories(bank, user))
     title = ", ".join(file.name for file in files)
-    _conclude(rows, out, title, paper=False, upload=upload, as_json=as_json)
+    _show(_report(rows, out, title, paper=False, upload=upload), as_json=as_json)
+
+
+@app.command()
+def repeat(
+    part: Annotated[str, Option(help="The requests: aside, open or both.")] = "aside,open",
+    only: Annotated[str, Option(help="Only these families.")] = "",
+    taught: Annotated[int, Option(min=1, max=3, help="Wordings taught for each family.")] = 3,
+    model: Annotated[str, Option(help="The model. Default: see doctor.")] = "",
+    jobs: Jobs = 1,
+    max_steps: MaxSteps = None,
+    out: Out = Path("bench-results"),
+    price: Prices = None,
+    upload: Upload = False,
+    as_json: AsJson = False,
+) -> None:
+    """Compare replay with fresh planning on repeated work, and try it on near misses."""
+    from legomem.bench.arms import DEFAULT, NO_REPLAY, grid, require
+    from legomem.bench.repeat.cases import PARTS, near_misses, repeats, taught_bank
+    from legomem.bench.repeat.families import FAMILIES
+    from legomem.bench.repeat.summary import Summary
+
+    parts, families = _several(part), _several(only) or list(FAMILIES)
+    require("part", parts, PARTS)
+    require("only", families, list(FAMILIES))
+    fresh, replay = grid([NO_REPLAY, DEFAULT], models=[model] if model else [])
+    runner, bank, summaries = (
+        _runner(False, True, max_steps, None, price, jobs),
+        taught_bank(taught),
+        {},
+    )
+    for name in parts:
+        misses, cases = (
+            [case for case in found if case.id.split("/")[1] in families]
+            for found in (near_misses(name), repeats(name))
+        )
+        routed = runner.evaluate(out / name / "near-misses", misses, [replay], 1, bank)
+        rows = runner.evaluate(out / name, cases, [fresh, replay], 1, bank)
+        _report(rows, out / name, f"Repeated work, {name}", paper=False, upload=upload)
+        summaries[name] = Summary.of(rows, routed)
+    if as_json:
+        show_json({name: summary.model_dump() for name, summary in summaries.items()})
+    else:
+        columns = [summary.lines() for summary in summaries.values()]
+        show_table(
+            ["Measure", *summaries], ([key, *(c[key] for c in columns)] for key in columns[0])
+        )
 
 
 def _several(option: str) -> list[str]:
     return list(filter(None, map(str.strip, option.split(","))))
 
 
-def _memories(bank: Path | None, user: str = "") -> list["TaskMemory"]:
+def _memories(bank: Path | None, user: str = "") -> list["Learned"]:
     from legomem.bench.runner import read_bank
 
     memories = read_bank(bank, user) if bank else []
     if bank:
-        tell(f"{bank} gives {len(memories)} full-task memories.", "dim" if memories else "yellow")
+        tell(f"{bank} gives {len(memories)} tasks and workflows.", "dim" if memories else "yellow")
     return memories
 
 
@@ -174,20 +221,21 @@ def _show_progress(row: "Row", done: int, total: int) -> None:
     tell(line, "green" if row.passed else "")
 
 
-def _conclude(
-    rows: list["Row"], out: Path, title: str, *, paper: bool, upload: bool, as_json: bool
-) -> None:
+def _report(rows: list["Row"], out: Path, title: str, *, paper: bool, upload: bool) -> "Comparison":
     from legomem.bench.comparison import compare
     from legomem.bench.report import write_report
 
     comparison = compare(rows)
     write_report(out / "report.html", rows, comparison, title=title, paper=paper)
-    if upload:  # after the report, which a failed upload must not cost
-        comparison = compare(rows, upload=True)
+    tell(f"The report is {out / 'report.html'}.", "dim")
+    # After the report, which a failed upload must not cost.
+    return compare(rows, upload=True) if upload else comparison
+
+
+def _show(comparison: "Comparison", *, as_json: bool) -> None:
     if as_json:
         show_json(comparison.model_dump(mode="json"))
-    else:
-        show_table(*comparison.table())
-        for remark in comparison.remarks():
-            show(remark)
-    tell(f"The report is {out / 'report.html'}.", "dim")
+        return
+    show_table(*comparison.table())
+    for remark in comparison.remarks():
+        show(remark)

@@ -1,4 +1,4 @@
-"""`legomem demo`: do a job, check it, learn from it, and do a similar job with what was learned."""
+"""`legomem demo`: do a job, check it, learn from it, do a similar one, and replay a repeat."""
 
 import tempfile
 import time
@@ -8,7 +8,7 @@ from typing import Any
 
 from legomem.cli import progress
 from legomem.cli.learning import show_report
-from legomem.cli.output import one_line, show
+from legomem.cli.output import one_line, show, show_table
 from legomem.cli.run import Model
 from legomem.errors import LegomemError
 from legomem.settings import home
@@ -27,13 +27,19 @@ SECOND = (
     "meals.docx",
     "176.5",
 )
+REPEAT = (
+    "Add up the Software amounts in expenses.xlsx and write the total in software.docx.",
+    "software.docx",
+    "129",
+)
 
 
 def demo(model: Model = "") -> None:
-    """Do a job on sample files, learn from it, and use that on a reworded one."""
+    """Do a job on sample files, learn from it, use that on a reworded one, and replay it."""
     from legomem.graph.build import build_curator
     from legomem.graph.storage import shared_store
     from legomem.memory.bank import Bank
+    from legomem.memory.workflows import Workflows
     from legomem.nodes.context import Context
     from legomem.tools.samples import write_sample_office
 
@@ -46,6 +52,9 @@ def demo(model: Model = "") -> None:
     bank = Bank(shared_store(), USER)
     for memory in bank.memories():  # what an earlier demo learned
         bank.forget(memory)
+    workflows = Workflows(shared_store(), USER)
+    for workflow in workflows.all():
+        workflows.forget(workflow)
     show(f"The sample office is in {root}")
 
     first = _work("1. A request for two agents", *FIRST, context)
@@ -55,11 +64,20 @@ def demo(model: Model = "") -> None:
     report = build_curator().invoke({"verdicts": [verdict]}, context=context)
     show_report(report)
 
-    second = _work("3. Similar work in other words", *SECOND, context)
-    used = {hit["id"] for hit in second["memories"]} & {each["id"] for each in report["added"]}
+    planned = context.model_copy(update={"replay": False})
+    second = _work("3. Similar work in other words, planned with that memory", *SECOND, planned)
+    learned = {each["id"] for each in report["added"] if each["kind"] != "workflow"}
+    used = learned & {hit["id"] for hit in second["memories"]}
     if not used:
         raise LegomemError("The second run recalled nothing of what the first had taught.")
-    show(f"It recalled {len(used)} of the {len(report['added'])} new memories.", "green")
+    show(f"It recalled {len(used)} of the {len(learned)} new memories.", "green")
+
+    third = _work("4. The first job again, with other values", *REPEAT, context)
+    if third["route"] != "replay":
+        raise LegomemError("The repeat was not replayed. Step 2 says why there is no workflow.")
+    show("")
+    runs = {"1. Planned": first, "3. With memory": second, "4. Replayed": third}
+    show_table(("", "Model calls", "Tokens", "Seconds"), ((n, *r["cost"]) for n, r in runs.items()))
     show('\nNow try your own files: legomem run "..." -w FOLDER --dry-run')
 
 
@@ -72,6 +90,7 @@ def _work(title: str, request: str, file: str, total: str, context: Any) -> dict
     show(f"\n{title}: {request}", "bold")
     started = time.monotonic()
     state = progress.start(request, context)
+    seconds = time.monotonic() - started
     if state["status"] != "done":
         raise LegomemError(f"The run ended as {state['status']}. {state['answer']}")
     show(f"Answer: {state['answer']}")
@@ -81,7 +100,4 @@ def _work(title: str, request: str, file: str, total: str, context: Any) -> dict
     text = one_line(blocks_text(read_blocks(file, workspace.peek(file))))
     show(f"Checked: {file} has the right total, {total}. It reads: {text}", "green")
     tokens = state["input_tokens"] + state["output_tokens"]
-    show(
-        f"{state['model_calls']} model calls, {tokens:,} tokens, {time.monotonic() - started:.0f} s"
-    )
-    return state
+    return state | {"cost": (state["model_calls"], f"{tokens:,}", f"{seconds:.1f}")}

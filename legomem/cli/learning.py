@@ -61,6 +61,7 @@ def show_report(report: dict[str, Any]) -> None:
         show(f"Run {run['run_id']}: {run['outcome']}" + f" ({run['why']})" * bool(run["why"]))
         for memory in report["added"]:
             if memory["run_id"] == run["run_id"]:
-                show(f"  new {memory['kind']} memory {memory['id']}: {one_line(memory['text'])}")
+                kind = memory["kind"] + " memory" * (memory["kind"] != "workflow")
+                show(f"  new {kind} {memory['id']}: {one_line(memory['text'])}")
     if not report["runs"]:
         tell("No run is waiting. `legomem runs accept ID` gives one a verdict.")

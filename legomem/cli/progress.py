@@ -93,8 +93,12 @@ class _Watcher:
             origin = "starter" if hit["starter"] else "learned"
             text = one_line(hit["text"], 90)
             tell(f"  recalled for {hit['role']} ({origin}, {hit['score']:.2f}): {text}", "dim")
+        if node == "match" and update.get("replay"):
+            tell(f"Replaying workflow {update['replay']['id']}", "bold")
+        if update.get("route_note"):
+            tell(update["route_note"], "yellow" if node == "replay" else "dim")
         work = update.get("work")
-        if work and node in ("plan", "orchestrate", "replan"):
+        if work and node in ("plan", "orchestrate", "replan", "replay"):
             if work["decision"]["name"] == "plan":
                 tell("Plan" if node == "plan" else "New plan", "bold")
                 for number, step in enumerate([work, *work["upcoming"]], 1):

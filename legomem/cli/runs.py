@@ -48,9 +48,11 @@ def show_run(run_id: str, as_json: AsJson = False) -> None:
     state = load_run(run)
     details: dict[str, Any] = {key: dict(state)[key] for key in progress.JSON_FIELDS}
     details |= {"changes": file_changes(state), "settings": state["settings"]}
+    details["route_note"] = state["route_note"]
+    handoffs = [*(state["replay"]["undone"] if state["replay"] else []), *state["handoffs"]]
     subtasks = [
         {key: dict(handoff)[key] for key in ("agent", "instruction", "steps", "outcome")}
-        for handoff in state["handoffs"]
+        for handoff in handoffs
     ]
     if as_json:
         show_json(details | run.model_dump(mode="json") | {"subtasks": subtasks})
@@ -59,11 +61,12 @@ def show_run(run_id: str, as_json: AsJson = False) -> None:
     show(f"{_time(run)}, {run.status}, verdict: {_verdict(run)}")
     show("{workspace}, {model}, memory {memory}, dry run {dry_run}".format(**state["settings"]))
     show("{model_calls} model calls, {input_tokens} tokens in, {output_tokens} out".format(**state))
+    show(f"Route: {state['route']}. {state['route_note']}".strip())
     for hit in state["memories"]:
         show(
             f"Recalled for {hit['role']}: {hit['id']} ({hit['score']:.2f}) {one_line(hit['text'])}"
         )
-    for handoff in state["handoffs"]:
+    for handoff in handoffs:
         show(f"{handoff['agent']}: {handoff['instruction']}", "bold cyan")
         for step in handoff["steps"]:
             show(f"  {progress.call_text(step)}")

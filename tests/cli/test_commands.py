@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -133,7 +134,9 @@ def spent(category, path):
 def test_the_demo_checks_the_files(cli, model):
     words = remember("Total it, by category.", "Write it in a file.")
     model.script(*spent("Travel", FIRST[1]), words, *spent("Meals", SECOND[1]))
-    assert "new memories" in cli("demo")
+    shown = cli("demo")
+    assert "new memories" in shown
+    assert re.search(r"1. Planned +5 .*4. Replayed +0 +0 ", shown, re.DOTALL)
     assert cli("memory", "list", "--json") == []
     model.script(*spent("Meals", FIRST[1]))
     assert "The check failed: travel.docx lacks '743.75'" in cli("demo", code=1)

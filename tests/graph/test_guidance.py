@@ -142,3 +142,22 @@ def test_a_new_document_gets_the_name_that_the_task_gives(model, office, instruc
         return jsonschema.Draft202012Validator(recorder.grammars[1]).is_valid(reply)
 
     assert list(filter(may_create, ["sign.docx", "door/sign.docx", "other.docx"])) == allowed
+
+
+def test_an_event_falls_on_a_day_that_the_task_gives(model, office):
+    recorder = Recorder(
+        Call("plan", {"steps": [{"agent": "calendar"}]}),
+        Call("report", {"summary": "No."}),
+        Call("finish", {"answer": "No."}),
+    )
+    with named(recorder, "recorder:") as name:
+        context = Settings(workspace=office, model=name, memory="none")
+        build_team().invoke({"messages": [("user", "Gym on 6/17/2026 at 5pm")]}, context=context)
+
+    def may_start(start):
+        args = {"title": "Gym", "start": start}
+        reply = {"think": "", "tool": "create_event", "args": args, "last": True}
+        return jsonschema.Draft202012Validator(recorder.grammars[1]).is_valid(reply)
+
+    assert (may_start("2026-06-17 17:00"), may_start("2026-05-17 17:00")) == (True, False)
+    assert "2026-06-17" in xllamacpp.json_schema_to_grammar(recorder.grammars[1])

@@ -32,7 +32,7 @@ class Desk:
         result = tool.invoke(args, {"configurable": {"workspace": workspace}})
         call = str(next(self._calls))
         if workspace.outgoing:
-            self.journal.send(call, self.journal.unsent(workspace.outgoing))
+            self.journal.send(call, "tool", self.journal.unsent(workspace.outgoing))
         self.journal.commit(call, {}, workspace.seen, workspace.staged())
         return result
 

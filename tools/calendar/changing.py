@@ -16,7 +16,7 @@ from legomem.tools.calendar.events import Agenda, Event, describe, fold
 from legomem.tools.calendar.ics import UNREADABLE, Calendar
 from legomem.tools.calendar.listing import People
 from legomem.tools.calendar.repeat import rule_from
-from legomem.tools.tool import Result, tool
+from legomem.tools.tool import Moment, Result, tool
 from legomem.tools.when import DAY, When
 from legomem.tools.workspace import Workspace
 
@@ -32,8 +32,8 @@ On = Annotated[str | None, Field(description="The event's day, and its time if s
 def create_event(
     workspace: Workspace,
     title: str,
-    start: Annotated[str, Field(description="Like 2026-03-05 14:00. A day alone is all day.")],
-    end: str | None = None,
+    start: Annotated[Moment, Field(description="Like 2026-03-05 14:00. A day alone is all day.")],
+    end: Moment | None = None,
     minutes: int | str | None = None,  # Text, so that it can be a {Column}.
     people: People = (),
     location: str | None = None,
@@ -87,7 +87,7 @@ def change_event(
     on: On = None,
     people: People = (),
     new_title: str | None = None,
-    new_start: str | None = None,
+    new_start: Moment | None = None,
     new_end: str | None = None,
     location: str | None = None,
     description: str | None = None,

@@ -1,0 +1,1 @@
+"""Repeated work with new values and wordings, and near misses that must not be replayed."""

@@ -1,0 +1,69 @@
+"""What replay caught, what it wrongly took, and what it saved."""
+
+import statistics
+from collections.abc import Sequence
+from typing import Self
+
+from pydantic import BaseModel
+
+from legomem.bench.arms import NO_REPLAY
+from legomem.bench.results import Row
+
+
+class Cohort(BaseModel):
+    completed: int
+    median_tokens: float
+    median_seconds: float
+
+    @classmethod
+    def of(cls, rows: Sequence[Row]) -> Self:
+        return cls(
+            completed=sum(row.passed for row in rows),
+            median_tokens=statistics.median(row.input_tokens + row.output_tokens for row in rows),
+            median_seconds=statistics.median(row.seconds for row in rows),
+        )
+
+
+class Summary(BaseModel):
+    """Of one part. The medians are over all repeats, replayed or not."""
+
+    repeats: int
+    replayed: int
+    replayed_wrongly: list[str]
+    """The repeats that were replayed and failed their checks."""
+    most_calls_in_a_replay: int
+    with_replay: Cohort
+    fresh: Cohort
+    near_misses: int
+    near_misses_replayed: list[str]
+
+    @classmethod
+    def of(cls, repeats: Sequence[Row], misses: Sequence[Row]) -> Self:
+        ours = [row for row in repeats if row.memory != NO_REPLAY]
+        replayed = [row for row in ours if row.route == "replay"]
+        return cls(
+            repeats=len(ours),
+            replayed=len(replayed),
+            replayed_wrongly=[row.id for row in replayed if not row.passed],
+            most_calls_in_a_replay=max((row.model_calls for row in replayed), default=0),
+            with_replay=Cohort.of(ours),
+            fresh=Cohort.of([row for row in repeats if row.memory == NO_REPLAY]),
+            near_misses=len(misses),
+            near_misses_replayed=[row.id for row in misses if not row.passed],
+        )
+
+    def lines(self) -> dict[str, str]:
+        ours, fresh = self.with_replay, self.fresh
+        return {
+            "Repeats replayed": f"{self.replayed} of {self.repeats}",
+            "Of those, wrong": str(len(self.replayed_wrongly)),
+            "Near misses replayed": f"{len(self.near_misses_replayed)} of {self.near_misses}",
+            "Most model calls in a replay": str(self.most_calls_in_a_replay),
+            "Completed, replay / fresh": f"{ours.completed} / {fresh.completed}",
+            "Median tokens, replay / fresh": (
+                f"{ours.median_tokens:.0f} / {fresh.median_tokens:.0f}"
+            ),
+            "Median seconds, replay / fresh": (
+                f"{ours.median_seconds:.1f} / {fresh.median_seconds:.1f}"
+            ),
+        }

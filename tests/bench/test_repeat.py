@@ -1,0 +1,36 @@
+import json
+
+from legomem.bench.repeat.cases import PARTS, near_misses, repeats
+from legomem.bench.repeat.families import FAMILIES
+from legomem.tools.office import office_agents
+
+
+def test_it_has_enough_of_everything_and_a_third_aside():
+    agents = {agent for case in repeats("open") for agent, *_ in case.job.calls}
+    assert agents == {agent.name for agent in office_agents()}
+    aside, others = (len(near_misses(part)) for part in PARTS)
+    assert len(FAMILIES) >= 12
+    assert 2 * aside == others >= 67
+
+
+def test_no_task_passes_untouched(tmp_path):
+    run = {"changes": [], "answer": "", "run_id": "none", "route": "team"}
+    for number, case in enumerate(repeats("open")[::3]):
+        (root := tmp_path / str(number)).mkdir()
+        case.prepare(root)
+        settings = case.settings | {"workspace": root, "timezone": "UTC", "model": "local"}
+        assert case.failure(root, run | {"settings": settings})
+
+
+def test_the_command_compares_replay_with_fresh_planning(cli, model, tmp_path):
+    cases = [case for case in repeats("open") if "file_away" in case.id]
+    model.script(*[("stuck", {"reason": "No."})] * len(cases))
+    for case in cases:
+        model.script(("workflow1", {key: case.job.values[key] for key in ("file", "folder")}))
+    options = "--part", "open", "--only", "file_away", "--taught", 1, "--json"
+    summary = cli("bench", "repeat", *options, "--out", tmp_path / "out")["open"]
+    assert (summary["replayed"], summary["most_calls_in_a_replay"]) == (3, 1)
+    assert (summary["with_replay"]["completed"], summary["fresh"]["completed"]) == (3, 0)
+    assert (summary["near_misses"], summary["near_misses_replayed"]) == (8, [])
+    lines = (tmp_path / "out/open/results.jsonl").read_text().splitlines()
+    assert [json.loads(line)["route"] for line in lines] == ["team"] * 3 + ["replay"] * 3

@@ -90,18 +90,23 @@ def _upright(image: Image.Image) -> tuple[Any, list[Phrase]]:
     pixels = cv2.cvtColor(np.asarray(small), cv2.COLOR_RGB2BGR)
     phrases = _recognize(pixels)
     sizes = [np.ptp(phrase.corners, axis=0) for phrase in phrases if len(phrase.text) > 2]
-    if sum(tall > wide for wide, tall in sizes) > len(sizes) / 2:
+    if on_its_side := sum(tall > wide for wide, tall in sizes) > len(sizes) / 2:
         pixels = cv2.rotate(pixels, cv2.ROTATE_90_COUNTERCLOCKWISE)
         phrases = _recognize(pixels)
-    if phrases and _certainty(phrases) < SURE:
+    # The turn was a guess, and scraps of upside-down text can be read with confidence.
+    if phrases and (on_its_side or _certainty(phrases) < SURE):
         flipped = cv2.rotate(pixels, cv2.ROTATE_180)
-        if _certainty(other := _recognize(flipped)) > _certainty(phrases):
+        if _legibility(other := _recognize(flipped)) > _legibility(phrases):
             return flipped, other
     return pixels, phrases
 
 
 def _certainty(phrases: list[Phrase]) -> float:
     return sum(phrase.score for phrase in phrases) / max(len(phrases), 1)
+
+
+def _legibility(phrases: list[Phrase]) -> tuple[int, float]:
+    return sum(len(each.text) for each in phrases if each.score >= SURE), _certainty(phrases)
 
 
 def _recognize(pixels: Any) -> list[Phrase]:

@@ -9,6 +9,7 @@ from typing import Any
 from legomem.bench.results import RESULTS_FILE
 from legomem.nodes.demonstration import Demonstration, Lesson
 from legomem.nodes.state import TeamState, settings_of
+from legomem.tools.checks import failures
 from legomem.tools.samples import write_files
 
 
@@ -64,7 +65,7 @@ class WrittenCase(Case):
 
     def failure(self, workspace: Path, run: TeamState) -> str:
         files = settings_of(run).open_workspace(run["run_id"])
-        return self.demonstration.failure(files, run["answer"])
+        return failures(self.demonstration.checks, files, run["answer"])
 
     def checks(self, name: str) -> bool:
         return any(check.covers(name) for check in self.demonstration.checks)

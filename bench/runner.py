@@ -24,7 +24,8 @@ from legomem.graph.build import Graph, build_curator, build_team
 from legomem.graph.storage import BANK_FILE, open_store, shared_store
 from legomem.memory.bank import STARTER_FILE, Bank
 from legomem.memory.units import TaskMemory
-from legomem.memory.workflows import Workflow, Workflows
+from legomem.memory.workflow import Workflow
+from legomem.memory.workflows import Workflows
 from legomem.models.embeddings import NamedEmbeddings
 from legomem.nodes.context import Context, Settings
 from legomem.settings import default_user
@@ -70,7 +71,11 @@ class Runner:
             if row.passed and row.status == "done":
                 with curating:  # the curator takes every run that has a verdict
                     learned = _curated(row.run_id, case.settings["user"], teacher)
-                    _add(learned, Bank(store), Workflows(store, default_user()))
+                    _add(
+                        learned,
+                        Settings(paper=self.conditions.paper, starter=False).bank(store),
+                        Workflows(store, default_user()),
+                    )
             return row
 
         with self._claim(out, cases, [arm], []), scratch_home():

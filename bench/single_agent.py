@@ -49,6 +49,7 @@ def run_single_agent(request: str, settings: Settings) -> TeamState:
         "memories": [],
         "recalled": {},
         "left_out": {},
+        "advice": {},
         "spent_tools": [],
     }
     state["work"] = hand_over(state, {}, [Assignment(agent=agent.name, instruction=request)])

@@ -1,22 +1,23 @@
 """The curation graph: finished runs become memories, one run at a time."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from langgraph.graph import END, START, StateGraph
 
+from legomem.graph.retry import retry_with
 from legomem.nodes.context import Context
-from legomem.nodes.curation import (
+from legomem.nodes.learning.facts import extract_facts
+from legomem.nodes.learning.failure import blame, propose
+from legomem.nodes.learning.guards import guard
+from legomem.nodes.learning.queue import admit, collect, consolidate, on_the_run
+from legomem.nodes.learning.state import (
     CurationReport,
     CurationRequest,
     CurationState,
     LoadRun,
-    admit,
-    collect,
-    distill,
-    induce,
-    settle_verdict,
+    Means,
 )
+from legomem.nodes.learning.success import distill, induce, settle_verdict
 from legomem.nodes.roster import Roster
 from legomem.tools.tool import Agent
 
@@ -27,25 +28,39 @@ def curation_graph(
     graph = StateGraph(
         CurationState, Context, input_schema=CurationRequest, output_schema=CurationReport
     )
+    means = Means(load, Roster(agents), retry_with(agents))
     graph.add_node("collect", collect)
-    graph.add_node("verdict", partial(settle_verdict, load=load))
-    graph.add_node("distill", partial(distill, load=load))
-    graph.add_node("induce", partial(induce, load=load, roster=Roster(agents)))
+    for step in (settle_verdict, extract_facts, distill, induce, blame, propose, guard):
+        graph.add_node(step.__name__, on_the_run(step, means))
     graph.add_node("admit", admit)
+    graph.add_node("consolidate", consolidate)
 
     graph.add_edge(START, "collect")
-    graph.add_conditional_edges("collect", next_run, ["verdict", END])
-    graph.add_conditional_edges("verdict", after_verdict, ["distill", "admit"])
+    graph.add_conditional_edges("collect", next_run, ["settle_verdict", "consolidate"])
+    graph.add_edge("settle_verdict", "extract_facts")
+    graph.add_conditional_edges("extract_facts", by_verdict, ["distill", "blame"])
     graph.add_edge("distill", "induce")
     graph.add_edge("induce", "admit")
-    graph.add_conditional_edges("admit", next_run, ["verdict", END])
+    graph.add_conditional_edges("blame", after_blame, ["propose", "admit"])
+    graph.add_conditional_edges("propose", after_proposal, ["guard", "admit"])
+    graph.add_edge("guard", "admit")
+    graph.add_conditional_edges("admit", next_run, ["settle_verdict", "consolidate"])
+    graph.add_edge("consolidate", END)
     return graph
 
 
 def next_run(state: CurationState) -> str:
-    return "verdict" if state["queue"] else END
+    return "settle_verdict" if state["queue"] else "consolidate"
 
 
-def after_verdict(state: CurationState) -> str:
-    passed = not state["error"] and state["queue"][0]["verdict"]["ok"]
-    return "distill" if passed else "admit"
+def by_verdict(state: CurationState) -> str:
+    verdict = state["queue"][0]["verdict"]
+    return "distill" if verdict and verdict["ok"] else "blame"
+
+
+def after_blame(state: CurationState) -> str:
+    return "propose" if state["blame"] else "admit"
+
+
+def after_proposal(state: CurationState) -> str:
+    return "guard" if state["proposal"] else "admit"

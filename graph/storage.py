@@ -19,6 +19,7 @@ from legomem.models.embeddings import NamedEmbeddings
 from legomem.settings import home
 
 BANK_FILE = "bank.sqlite"
+CHECKPOINT_FILE = "checkpoints.sqlite"
 
 
 def open_store(
@@ -52,7 +53,7 @@ def _store(folder: Path, embeddings: str) -> SqliteFaissStore:
 
 @functools.cache
 def _checkpointer(folder: Path) -> BaseCheckpointSaver[str]:
-    return _Checkpointer(connect(folder / "checkpoints.sqlite"))
+    return _Checkpointer(connect(folder / CHECKPOINT_FILE))
 
 
 class _Checkpointer(SqliteSaver):

@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from legomem.models.chat import scripted
 from legomem.nodes.context import Context
 from legomem.nodes.demonstration import Demonstration, Lesson
 from legomem.nodes.state import TeamState, settings_of
+from legomem.tools.checks import failures
 from legomem.tools.samples import write_files
 
 
@@ -23,19 +24,22 @@ class Taught:
     """Empty if every call succeeded and every check holds."""
 
 
-def teach(lesson: Lesson, team: Graph, user: str = "") -> Iterator[Taught]:
-    """Each demonstration is a dry run, so it sends nothing and the next finds the same files."""
+def teach(lesson: Lesson, team: Graph, user: str = "", model: str = "") -> Iterator[Taught]:
+    """Each is a dry run, so it sends nothing and the next finds the same files.
+
+    A request without subtasks is left to the team, with this model.
+    """
     assert team.store
     runs = Runs(team.store)
     with _workspace(lesson) as root:
         for each in lesson.demonstrations:
-            with scripted(each.script()) as model:
+            with scripted(each.script()) if each.subtasks else nullcontext(model) as name:
                 context = Context(
                     workspace=root,
                     user=user,
                     now=lesson.now,
-                    model=model,
-                    memory="none",
+                    model=name,
+                    memory="none" if each.subtasks else Context().memory,
                     dry_run=True,
                     servers=False,
                 )
@@ -44,6 +48,10 @@ def teach(lesson: Lesson, team: Graph, user: str = "") -> Iterator[Taught]:
             state = load_run(run, team.checkpointer)  # type: ignore[arg-type]
             problem = _problem(each, state)
             _keep_files(lesson, state)
+            # A slip in a written lesson is no fault of the team's.
+            is_slip = bool(each.subtasks and problem)
+            known = {"checks": [check.model_dump() for check in each.checks]}
+            run = run.model_copy(update=known | {"blameless": run.blameless or is_slip})
             runs.judge(run, Verdict(ok=not problem, by="checker", why=problem or each.reflections))
             yield Taught(run.run_id, each.request, problem)
 
@@ -63,13 +71,11 @@ def _keep_files(lesson: Lesson, run: TeamState) -> None:
 
 
 def _problem(demonstration: Demonstration, run: TeamState) -> str:
-    if not demonstration.subtasks:
-        return "It has no subtasks, so there is nothing to learn."
-    for handoff in run["handoffs"]:
+    for handoff in run["handoffs"] if demonstration.subtasks else []:
         for step in handoff["steps"]:
             if not step["ok"]:
                 return f"{step['tool']} failed. {step['observation'].removeprefix('Error: ')}"
     if run["status"] != "done":
         return run["answer"]
     workspace = settings_of(run).open_workspace(run["run_id"])
-    return demonstration.failure(workspace, run["answer"])
+    return failures(demonstration.checks, workspace, run["answer"])

@@ -1,29 +1,46 @@
-"""One user's memories in any LangGraph store."""
+"""One user's full-task and subtask memories in any LangGraph store."""
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib.resources import files
-from typing import Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from langgraph.store.base import BaseStore, GetOp, PutOp
+from langgraph.store.base import BaseStore
 from langsmith import trace
 
-from legomem.errors import LegomemError
 from legomem.memory import namespaces
 from legomem.memory.gist import gist, shared_particulars
 from legomem.memory.ranking import fits
-from legomem.memory.units import FORMAT, Memory, SubtaskMemory, TaskMemory, read_memory
+from legomem.memory.secrets import redacted
+from legomem.memory.shelf import Shelf, read_item
+from legomem.memory.units import Memory, SubtaskMemory, TaskMemory
 from legomem.settings import default_user
 
 STARTER_FILE = files("legomem.memory") / "starter.jsonl"
+CHECKED = "checked"  # the tools against which the memories were last checked
+USAGE = "usage"
+
+CANDIDATES = 250
+WEAK = 0.2  # a learned memory with a lower score is of other work
 # Among memories of about the same form, one on the same files and people comes first.
 PARTICULARS_WEIGHT = 0.25
-CANDIDATES = 250
-OUTDATED_PENALTY = 0.15
-CHECKED = "checked"  # the key of the tools against which the memories were last checked
+USAGE_WEIGHT, OUTDATED_PENALTY = 0.3, 0.15
+# With the same calls, a memory is a duplicate of one this near, or of a crowd that is fairly near.
+TWIN, KIN, CROWD = 0.85, 0.5, 2
 M = TypeVar("M", TaskMemory, SubtaskMemory)
+
+
+class Usage(NamedTuple):
+    runs: int = 0
+    passed: int = 0
+    failed: int = 0
+
+    @property
+    def merit(self) -> float:
+        """From -0.5 to 0.5, and near 0 while there are few outcomes."""
+        return (self.passed + 1) / (self.passed + self.failed + 2) - 0.5
 
 
 @dataclass(frozen=True)
@@ -34,6 +51,7 @@ class Hit(Generic[M]):
     starter: bool = False
     fit: float = 0
     """What the hits of a search are ordered by."""
+    usage: Usage = Usage()  # noqa: RUF009
 
 
 class Bank:
@@ -42,103 +60,84 @@ class Bank:
     _key = staticmethod(gist)
 
     def __init__(self, store: BaseStore, user: str = "", *, starter: bool = False) -> None:
-        self._store = store
-        self._own: tuple[str, ...] = namespaces.of_user(user or default_user())
+        self._shelf = Shelf(store, namespaces.of_user(user or default_user()), self._key)
         self._starter = starter
 
     def similar_tasks(self, request: str, k: int = 5, context: str = "") -> list[Hit[TaskMemory]]:
         """`context` lists the files and results that the work starts from."""
-        return self._search(TaskMemory, ("tasks",), request, k, context)
+        return self._search(("tasks",), request, k, context)
 
     def similar_subtasks(
         self, agent: str, instruction: str, k: int = 3, context: str = ""
     ) -> list[Hit[SubtaskMemory]]:
-        return self._search(SubtaskMemory, ("subtasks", agent), instruction, k, context)
+        return self._search(("subtasks", agent), instruction, k, context)
+
+    def memories(self) -> list[Memory]:
+        """The user's own that are active: tasks, then subtasks."""
+        return self._shelf.items("tasks", "subtasks", inactive=False)
 
     def add(self, task: TaskMemory) -> list[Memory]:
-        """Store a task and its subtasks, and return those that are new.
+        """Store a task and its subtasks, and return those that are new."""
+        return [memory for memory, is_new in self.admit(task) if is_new]
 
-        One that is already there keeps its single copy and gains the new sources.
-        """
-        units = _units([task])
-        stored = self._store.batch(GetOp(_place(self._own, unit), unit.id) for unit in units)
-        new, puts = [], []
-        for unit, item in zip(units, stored, strict=True):
-            if item is None:
-                new.append(unit)
+    def admit(self, task: TaskMemory) -> list[tuple[Memory, bool]]:
+        """Each memory as stored, and whether it is new. A duplicate only adds its sources."""
+        task = TaskMemory.model_validate(redacted(task.model_dump(mode="json")))
+        admitted: dict[str, tuple[Memory, bool]] = {}
+        for unit in _units([task]):
+            if old := self._shelf.stored(unit):
+                is_current = old.standing == "active" and old.fingerprints() == unit.fingerprints()
+                kept = (old if is_current else unit).with_sources([*old.sources, *unit.sources])
+            elif old := self._duplicate(unit):
+                kept = old.with_sources(s.model_copy(update={"merged": True}) for s in unit.sources)
             else:
-                old = read_memory(item.value)  # type: ignore[union-attr]
-                sources = {source.run_id: source for source in [*old.sources, *unit.sources]}
-                same_tools = old.fingerprints() == unit.fingerprints()
-                unit = (old if same_tools else unit).resting_on(list(sources.values()))
-            puts.append(_put(self._own, unit, self._key))
-        self._store.batch([*puts, PutOp(self._own, CHECKED, None)])
-        return new
-
-    def withdraw(self, run_id: str) -> list[Memory]:
-        """Stop relying on a run. Returns the memories that rested on it alone, now removed."""
-        removed, puts = [], []
-        for memory in self.memories():
-            others = [source for source in memory.sources if source.run_id != run_id]
-            if len(others) == len(memory.sources):
-                continue
-            if others:
-                puts.append(_put(self._own, memory.resting_on(others), self._key))
-            else:
-                puts.append(PutOp(_place(self._own, memory), memory.id, None))
-                removed.append(memory)
-        self._store.batch(puts)
-        return removed
+                kept = unit
+            admitted[kept.id] = kept, not old
+        self._shelf.write(memory for memory, _ in admitted.values())
+        self._shelf.set(CHECKED, None)
+        return list(admitted.values())
 
     def mark_outdated(self, tools: Mapping[str, str]) -> None:
         """Mark the memories whose tools differ from these fingerprints. They then rank lower."""
-        checked = {"format": FORMAT, "tools": dict(tools)}
-        last = self._store.get(self._own, CHECKED)
-        if (last and last.value == checked) or not (memories := self.memories()):
-            return
-        marked = (new for old in memories if (new := old.checked_against(tools)) != old)
-        puts = [_put(self._own, memory, self._key) for memory in marked]
-        self._store.batch([*puts, PutOp(self._own, CHECKED, checked, index=False)])
+        if self._shelf.setting(CHECKED) != tools and (memories := self.memories()):
+            self._shelf.write(new for old in memories if (new := old.checked_against(tools)) != old)
+            self._shelf.set(CHECKED, dict(tools))
 
     def forget(self, memory: Memory) -> None:
-        """Remove a memory; for a task, also the subtasks that no other task of this user has."""
+        """Remove a memory; for a task, also the subtasks that rest on its runs alone."""
         gone: list[Memory] = [memory]
         if isinstance(memory, TaskMemory):
-            tasks = [m for m in self.memories() if isinstance(m, TaskMemory) and m.id != memory.id]
-            shared = {unit.id for unit in _units(tasks)}
-            gone += [part for part in memory.parts() if part.id not in shared]
-        self._store.batch(PutOp(_place(self._own, unit), unit.id, None) for unit in gone)
+            tasks = (each for each in self._shelf.items("tasks") if each.id != memory.id)
+            shared = {unit.id for unit in _units(list(tasks))}
+            runs, parts = {s.run_id for s in memory.sources}, {p.id for p in memory.parts()}
+            gone += [
+                each
+                for each in self._shelf.items("subtasks")
+                if each.id not in shared
+                and (each.id in parts or set() < {s.run_id for s in each.sources} <= runs)
+            ]
+        self._shelf.write(removed=gone)
 
-    def memories(self) -> list[Memory]:
-        """The user's own: tasks, then subtasks."""
-        return [
-            read_memory(item.value)
-            for kind in ("tasks", "subtasks")
-            for item in namespaces.everything(self._store, (*self._own, kind))
-        ]
+    def _duplicate(self, unit: Memory) -> Memory | None:
+        place = self._shelf.root + unit.place
+        found = self._shelf.store.search(place, query=self._key(unit.text), limit=30)
+        kin: list[tuple[Any, float]] = [(read_item(each.value), each.score or 0) for each in found]
+        kin = [(old, score) for old, score in kin if score >= KIN and old.method() == unit.method()]
+        return kin[0][0] if kin and (kin[0][1] >= TWIN or len(kin) >= CROWD) else None
 
-    def _search(
-        self, kind: type[M], place: tuple[str, ...], query: str, k: int, context: str
-    ) -> list[Hit[M]]:
+    def _search(self, place: tuple[str, ...], query: str, k: int, context: str) -> list[Hit[Any]]:
         if not k:
             return []
-        if self._starter:
-            _install_starter(self._store)
+        shelves = [self._shelf, *([_starter_shelf(self._shelf.store)] if self._starter else [])]
         with trace("search_memories", "retriever", inputs={"query": query, "in": place}) as span:
-            found = list(self._candidates(kind, place, query, max(k, CANDIDATES)))
+            found = [
+                Hit(memory, score, shelf is not self._shelf, score)
+                for shelf in shelves
+                for memory, score in shelf.nearest(place, self._key(query), max(k, CANDIDATES))
+            ]
             hits = best(self._ranked(found, query, context), k) if found else []
             span.end(outputs={"documents": list(map(_document, hits))})
         return hits
-
-    def _candidates(
-        self, kind: type[M], place: tuple[str, ...], query: str, limit: int
-    ) -> Iterator[Hit[M]]:
-        for starter in (False, True) if self._starter else (False,):
-            namespace = (namespaces.STARTER if starter else self._own) + place
-            for item in self._store.search(namespace, query=self._key(query), limit=limit):
-                if item.score is None:
-                    raise LegomemError('The store cannot search: give it an index on "text".')
-                yield Hit(kind.model_validate(item.value), item.score, starter, item.score)
 
     def _ranked(self, hits: list[Hit[M]], query: str, context: str) -> list[Hit[M]]:
         scores = [
@@ -146,16 +145,22 @@ class Bank:
             for hit in hits
         ]
         ranks = fits(query, context, [hit.memory for hit in hits], scores)
-        return [
-            replace(hit, score=score, fit=fit - OUTDATED_PENALTY * bool(hit.memory.outdated))
-            for hit, score, fit in zip(hits, scores, ranks, strict=True)
-        ]
+        counts, ranked = self._shelf.setting(USAGE) or {}, []
+        for hit, score, fit in zip(hits, scores, ranks, strict=True):
+            usage = Usage(*counts.get(hit.memory.id, ())) if counts else Usage()
+            fit += USAGE_WEIGHT * usage.merit - OUTDATED_PENALTY * bool(hit.memory.outdated)
+            if hit.starter or score >= WEAK:
+                ranked.append(replace(hit, score=score, fit=fit, usage=usage))
+        return ranked
 
 
 class PaperBank(Bank):
-    """Embeds each text as it is and ranks by the cosine alone, as the paper does."""
+    """As in the paper: every run is kept, embedded as it is and ranked by the cosine alone."""
 
     _key = staticmethod(lambda text: text)
+
+    def _duplicate(self, unit: Memory) -> None:
+        return None
 
     def _ranked(self, hits: list[Hit[M]], query: str, context: str) -> list[Hit[M]]:
         return hits
@@ -182,31 +187,16 @@ def _document(hit: Hit[M]) -> dict[str, object]:
     return {"type": "Document", "page_content": hit.memory.text, "metadata": metadata}
 
 
-def _install_starter(store: BaseStore) -> None:
-    """Make the reserved namespace hold exactly what this version ships."""
-    edition = {"format": FORMAT, "sha256": hashlib.sha256(STARTER_FILE.read_bytes()).hexdigest()}
-    installed = store.get(namespaces.STARTER, "edition")
-    if installed and installed.value == edition:
-        return
-    units = starter_memories()
-    keep = {"edition", *(unit.id for unit in units)}
-    old = namespaces.everything(store, namespaces.STARTER)
-    puts = [PutOp(item.namespace, item.key, None) for item in old if item.key not in keep]
-    puts += [_put(namespaces.STARTER, unit, gist) for unit in units]
-    store.batch([*puts, PutOp(namespaces.STARTER, "edition", edition, index=False)])
+def _starter_shelf(store: BaseStore) -> Shelf:
+    """The reserved namespace, made to hold exactly what this version ships."""
+    shelf = Shelf(store, namespaces.STARTER)
+    edition = hashlib.sha256(STARTER_FILE.read_bytes()).hexdigest()
+    if shelf.setting("sha256") != edition:
+        shelf.write(starter_memories(), removed=shelf.items())
+        shelf.set("sha256", edition)
+    return shelf
 
 
 def _units(tasks: Sequence[TaskMemory]) -> list[Memory]:
     every: list[Memory] = [*tasks, *(part for task in tasks for part in task.parts())]
     return list({unit.id: unit for unit in every}.values())
-
-
-def _place(shelf: tuple[str, ...], memory: Memory) -> tuple[str, ...]:
-    if isinstance(memory, TaskMemory):
-        return (*shelf, "tasks")
-    return (*shelf, "subtasks", memory.subtask.agent)
-
-
-def _put(shelf: tuple[str, ...], memory: Memory, key: Callable[[str], str]) -> PutOp:
-    value = memory.model_dump(mode="json") | {"text": key(memory.text)}
-    return PutOp(_place(shelf, memory), memory.id, value)

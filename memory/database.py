@@ -1,6 +1,7 @@
 """SQLite files that several processes use at once."""
 
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from filelock import FileLock
@@ -20,3 +21,10 @@ def connect(path: Path) -> sqlite3.Connection:
     except sqlite3.DatabaseError as error:
         raise LegomemError(f"{path} cannot be opened as a database: {error}.") from error
     return database
+
+
+def scrub(path: Path) -> None:
+    """Rewrite the file and empty its log, since both may still hold what was deleted."""
+    with closing(connect(path)) as database:
+        database.execute("VACUUM")
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -29,8 +29,12 @@ def gist(text: str) -> str:
 
 def shared_particulars(query: str, text: str) -> float:
     """The share of the query's files, names and values that the text has too."""
-    ours, theirs = ({m[0].casefold() for m in _PARTICULAR.finditer(each)} for each in (query, text))
-    return len(ours & theirs) / (len(ours) or 1)
+    ours = particulars(query)
+    return len(ours & particulars(text)) / (len(ours) or 1)
+
+
+def particulars(text: str) -> set[str]:
+    return {match[0].casefold() for match in _PARTICULAR.finditer(text)}
 
 
 def general_words(text: str, context: str) -> set[str]:

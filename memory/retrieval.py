@@ -21,6 +21,8 @@ class Strategy:
     context: str = ""
     """The files and results at hand."""
     needs_drafts: ClassVar[bool] = False
+    has_notes: ClassVar[bool] = True
+    """Whether facts and skills are recalled beside it."""
 
     def tasks(self, request: str, k: int) -> Tasks:
         """What the orchestrator gets."""
@@ -34,6 +36,8 @@ class Strategy:
 
 
 class NoMemory(Strategy):
+    has_notes = False
+
     def tasks(self, request: str, k: int) -> Tasks:
         return []
 
@@ -70,6 +74,8 @@ class QueryRewrite(Strategy):
 class Synapse(Strategy):
     """The nearest runs, whole, for the orchestrator and the agents alike."""
 
+    has_notes = False
+
     def tasks(self, request: str, k: int) -> Tasks:
         hits = super().tasks(request, k)
         return [replace(hit, memory=Trajectory.of(hit.memory)) for hit in hits]
@@ -80,6 +86,8 @@ class Synapse(Strategy):
 
 class Awm(Vanilla):
     """A routine for each cluster of runs. The orchestrator gets its steps, an agent its own."""
+
+    has_notes = False
 
     def tasks(self, request: str, k: int) -> Tasks:
         return routines(super().tasks(request, k * RUNS_PER_ROUTINE))[:k]

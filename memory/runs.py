@@ -1,15 +1,19 @@
 """The index of runs: where each one's checkpoint is, how it ended, and the verdict on it."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from langgraph.store.base import BaseStore
 from pydantic import BaseModel
 
 from legomem.errors import LegomemError
 from legomem.memory import namespaces
-from legomem.memory.bank import Bank
-from legomem.memory.units import Judge, Record
+from legomem.memory.secrets import redacted
+from legomem.memory.shelf import shelf_of
+from legomem.memory.units import Judge, Record, Source
+from legomem.memory.withdrawal import withdraw
 from legomem.memory.workflows import Workflows
+
+FAILURES = ("failed", "stalled", "out_of_budget")
 
 
 class Verdict(BaseModel):
@@ -30,9 +34,30 @@ class Run(Record):
     status: str
     workflow: str = ""
     """The one that it replayed."""
+    used: list[str] = []
+    """The ids of the memories that it was shown or replayed."""
+    blameless: bool = False
+    """It ended for a reason outside the work, such as an outage, a bad key or a new request."""
+    paper: bool = False
+    """It belongs to a measurement that uses nothing the paper lacks."""
+    checks: list[dict[str, Any]] = []
+    """What must hold after it, where that is known."""
     verdict: Verdict | None = None
     curated: bool = False
     undone: bool = False
+
+    @property
+    def outcome(self) -> bool | None:
+        """Whether it went well, as far as anyone knows."""
+        if self.blameless or not (self.verdict or self.status in FAILURES):
+            return None
+        return bool(self.verdict and self.verdict.ok)
+
+    def as_source(self) -> Source:
+        by = self.verdict.by if self.verdict else None
+        return Source(
+            run_id=self.run_id, verdict_by=by, at=self.started, request=self.request[:200]
+        )
 
 
 class Runs:
@@ -44,7 +69,12 @@ class Runs:
 
     def save(self, run: Run) -> None:
         place = (*namespaces.of_user(run.user), "runs")
-        self._store.put(place, run.run_id, run.model_dump(mode="json"), index=False)
+        self._store.put(place, run.run_id, redacted(run.model_dump(mode="json")), index=False)
+
+    def remove(self, run: Run) -> None:
+        """With all that rests on it alone."""
+        self._withdraw(run, verdict_only=False)
+        self._store.delete((*namespaces.of_user(run.user), "runs"), run.run_id)
 
     def where(self, **equal: object) -> list[Run]:
         """Newest first."""
@@ -64,12 +94,17 @@ class Runs:
             raise LegomemError(f"Run {run.run_id} is {status}, and only a done run can pass.")
         old = run.verdict
         same = old is not None and (old.ok, old.by) == (verdict.ok, verdict.by)
-        workflows = Workflows(self._store, run.user)
-        if old and old.ok and not same:
-            Bank(self._store, run.user).withdraw(run.run_id)
-            workflows.withdraw(run.run_id)
+        if old and not same:
+            self._withdraw(run, verdict_only=True)
         if run.workflow:
-            workflows.judge_replay(run.workflow, run.run_id, ok=verdict.ok)
+            Workflows(self._store, run.user).judge_replay(run.workflow, run.run_id, ok=verdict.ok)
+        same = same and old is not None and verdict.why in ("", old.why)  # new words may teach
         run = run.model_copy(update={"verdict": verdict, "curated": run.curated and same})
         self.save(run)
         return run
+
+    def _withdraw(self, run: Run, *, verdict_only: bool) -> None:
+        shelf = shelf_of(self._store, run.user)
+        for run_id in withdraw(shelf, run.run_id, verdict_only=verdict_only):
+            for other in Runs(self._store, run.user).where(run_id=run_id):
+                self.save(other.model_copy(update={"curated": False}))

@@ -1,17 +1,23 @@
-"""What is remembered: whole tasks for the orchestrator, and subtasks for each agent."""
+"""What is remembered: whole tasks, subtasks for each agent, facts and skills."""
 
 import hashlib
 import json
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from datetime import UTC, datetime
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, field_validator
+from pydantic import BaseModel, Field, field_validator, model_validator
 
 from legomem.errors import LegomemError
 
 FORMAT = 1
 Judge = Literal["checker", "user", "model"]
+Standing = Literal["active", "pending", "superseded", "retired"]
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat()
 
 
 class Record(BaseModel):
@@ -28,10 +34,16 @@ class Record(BaseModel):
 
 
 class Source(BaseModel):
-    """A run that a memory rests on, and whose verdict vouches for it."""
+    """A run that a memory rests on, with enough of it to be understood once the run is gone."""
 
     run_id: str
-    verdict_by: Judge
+    verdict_by: Judge | None
+    """Whose verdict vouches for it. None where the memory needs no verdict."""
+    at: str = ""
+    request: str = ""
+    """Its start."""
+    merged: bool = False
+    """The run was only like the one whose words the memory has."""
 
 
 class Step(BaseModel):
@@ -46,7 +58,7 @@ class Step(BaseModel):
 
 
 class Subtask(BaseModel):
-    agent: str
+    agent: str = Field(pattern=r"^[a-z][a-z0-9_]*$")
     description: str
     instruction: str
     """The orchestrator's own words."""
@@ -67,9 +79,32 @@ class Unit(Record):
     outdated: list[str] = []
     """Its tools that have changed since, or are gone."""
 
+    standing: Standing = "active"
+    why: str = ""
+    """Why it is not active."""
+    since: str = ""
+    """When it got its standing."""
+
+    @property
     @abstractmethod
+    def place(self) -> tuple[str, ...]:
+        """Its namespace below the user's."""
+
+    @property
+    @abstractmethod
+    def text(self) -> str: ...
+
+    @property
+    def status(self) -> str:
+        return "outdated" if self.outdated and self.standing == "active" else self.standing
+
+    def search_text(self, key: Callable[[str], str]) -> str:
+        """What is embedded, if anything."""
+        return key(self.text)
+
     def fingerprints(self) -> dict[str, str]:
         """Of the tools that it used, by `agent.tool`."""
+        return {}
 
     @abstractmethod
     def identity(self) -> list[Any]:
@@ -79,8 +114,19 @@ class Unit(Record):
     def id(self) -> str:
         return hashlib.sha256(json.dumps(self.identity(), sort_keys=True).encode()).hexdigest()[:12]
 
-    def resting_on(self, sources: list[Source]) -> Self:
-        return self.model_copy(update={"sources": sources})
+    def with_sources(self, sources: Iterable[Source]) -> Self:
+        merged = {each.run_id: each for each in [*self.sources, *sources]}
+        return self.model_copy(update={"sources": list(merged.values())})
+
+    def without(self, run_id: str) -> Self | None:
+        """None if no other run had these very words."""
+        others = [each for each in self.sources if each.run_id != run_id]
+        is_own = any(not each.merged for each in others)
+        return self.model_copy(update={"sources": others}) if is_own else None
+
+    def put(self, standing: Standing, why: str = "", **more: Any) -> Self:
+        since = {"since": now()} if standing == "active" else {}
+        return self.model_copy(update={"standing": standing, "why": why, **since, **more})
 
     def checked_against(self, tools: Mapping[str, str]) -> Self:
         outdated = [name for name, was in self.fingerprints().items() if tools.get(name) != was]
@@ -98,6 +144,14 @@ class SubtaskMemory(Unit):
     @property
     def context(self) -> str:
         return self.subtask.context
+
+    @property
+    def place(self) -> tuple[str, ...]:
+        return "subtasks", self.subtask.agent
+
+    def method(self) -> list[Any]:
+        """Its calls without their values."""
+        return [self.subtask.agent, *([s.tool, _outline(s.args)] for s in self.subtask.steps)]
 
     def fingerprints(self) -> dict[str, str]:
         return self.subtask.tools
@@ -125,6 +179,13 @@ class TaskMemory(Unit):
     def context(self) -> str:
         return "\n".join(self.files)
 
+    @property
+    def place(self) -> tuple[str, ...]:
+        return ("tasks",)
+
+    def method(self) -> list[Any]:
+        return [part.method() for part in self.parts()]
+
     def fingerprints(self) -> dict[str, str]:
         return {name: was for each in self.subtasks for name, was in each.tools.items()}
 
@@ -133,7 +194,9 @@ class TaskMemory(Unit):
 
     def parts(self) -> list[SubtaskMemory]:
         return [
-            SubtaskMemory(subtask=subtask, sources=self.sources, author=self.author)
+            SubtaskMemory(
+                subtask=subtask, **self.model_dump(include={"sources", "author", "since"})
+            )
             for subtask in self.subtasks
         ]
 
@@ -146,6 +209,51 @@ class Trajectory(TaskMemory):
     @classmethod
     def of(cls, task: TaskMemory) -> Self:
         return cls.model_validate(task.model_dump(exclude={"kind", "reflections"}))
+
+
+class Note(Unit):
+    """A fact in the user's own words, or a skill of one component of the team."""
+
+    kind: Literal["fact", "skill"]
+    component: str = Field(default="", pattern=r"^([a-z][a-z0-9_]*)?$")
+    """The orchestrator or an agent. A fact has none."""
+    says: str = Field(max_length=1000)
+    """Empty in an edit that only removes."""
+    replaces: str = ""
+    evidence: str = ""
+    """The words that support it, or the step that showed the need."""
+    occasion: str = ""
+    """The kind of request that it was learned from, by which it is found again."""
+    version: int = 0
+    """Its place among the edits that were applied."""
+
+    @model_validator(mode="after")
+    def _has_its_place(self) -> Self:
+        if bool(self.component) != (self.kind == "skill"):
+            raise ValueError("a skill needs a component, and a fact has none")
+        return self
+
+    @property
+    def place(self) -> tuple[str, ...]:
+        return ("skills", self.component) if self.component else ("facts",)
+
+    @property
+    def text(self) -> str:
+        return self.says or f"Remove {self.replaces}."
+
+    def search_text(self, key: Callable[[str], str]) -> str:
+        return self.says and f"{self.says} {self.occasion}".strip()
+
+    def identity(self) -> list[Any]:
+        return [self.kind, self.component, self.says.casefold(), self.replaces]
+
+
+def _outline(value: Any, key: str = "") -> Any:
+    if isinstance(value, dict):
+        return {name: _outline(item, name) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_outline(item, key) for item in value[:1]]
+    return value if isinstance(value, bool) or key in ("function", "op") else None
 
 
 Memory = TaskMemory | SubtaskMemory

@@ -8,6 +8,7 @@ from langchain_core.tools import BaseTool
 from legomem.models.prompt import Action, Call, Exchange, Prompt, Turn
 from legomem.models.schemas import compact
 from legomem.nodes import briefing, results
+from legomem.nodes.advice import advice_for
 from legomem.nodes.consult import action, consult
 from legomem.nodes.examples import call_format, examples, remembered_openings
 from legomem.nodes.grounding import choices
@@ -92,10 +93,12 @@ def decide(state: AgentState, agent: Agent) -> Update:
         )
         for step in work["steps"]
     ]
+    task = f"Task: {work['instruction']}"
+    at_hand = work["brief"].removesuffix(task).removesuffix("\n")
     prompt = Prompt(
         INSTRUCTIONS.format(name=agent.name),
         _actions(state, agent),
-        Exchange(work["brief"], turns),
+        Exchange(briefing.join(at_hand, advice_for(state, agent.name), task), turns),
         examples(state["recalled"].get(agent.name, []), think=settings.think),
         work["background"],
         choices=choices(state),

@@ -37,7 +37,7 @@ class Answer:
             "output_tokens": state["output_tokens"] + self.output_tokens,
         }
         ending = {"status": self.halt, "answer": self.problem, "outage": self.outage}
-        return spent | ending if self.halt else spent
+        return spent | ending | {"blameless": self.halt == "failed"} if self.halt else spent
 
 
 def action(name: str, arguments: type[BaseModel], **options: object) -> Action:

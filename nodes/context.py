@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import tzlocal
@@ -97,6 +97,9 @@ class Settings(Context):
 
     paper: bool = False
     """Use nothing that the LEGOMem paper lacks. Only a measurement, with its own bank, sets it."""
+    trial_of: str = ""
+    """The run whose starting files this one sees. A trial is not entered in the index of runs."""
+    trial_edit: dict[str, Any] | None = None
 
     @classmethod
     def resolve(cls, context: Context) -> Self:
@@ -140,7 +143,7 @@ class Settings(Context):
             journal.blobs,
             self.user,
             self.clock,
-            journal.overlay(),
+            (self.journal(self.trial_of).origins() if self.trial_of else {}) | journal.overlay(),
             servers=self.servers,
             word_tables=self.word_tables,
         )

@@ -13,7 +13,6 @@ from legomem.models.prompt import Call
 from legomem.tools.checks import Check
 from legomem.tools.samples import Description
 from legomem.tools.tool import Arguments
-from legomem.tools.workspace import Workspace
 
 
 class WrittenCall(Arguments):
@@ -46,14 +45,10 @@ class WrittenSubtask(Arguments):
 class Demonstration(Arguments):
     request: str
     subtasks: list[WrittenSubtask] = []
-    """A task that is only measured on needs none."""
+    """Without any, the team tries the request by itself."""
     answer: str = "Done."
     reflections: str = ""
     checks: Annotated[list[Check], Field(min_length=1)]
-
-    def failure(self, workspace: Workspace, answer: str) -> str:
-        """Which checks do not hold."""
-        return " ".join(filter(None, (check.failure(workspace, answer) for check in self.checks)))
 
     def script(self) -> Iterator[Call]:
         """What the orchestrator and the agents say, in the order in which they are asked."""

@@ -33,7 +33,9 @@ def finish(state: TeamState, runtime: Runtime[Context]) -> Update:
 
     checkpoint = runtime.execution_info and runtime.execution_info.checkpoint_id
     workflow = state["replay"]["id"] if state["replay"] and state["route"] == REPLAY else ""
-    update_index(state, runtime, status=status, checkpoint_id=checkpoint, workflow=workflow)
+    used = [*dict.fromkeys(hit["id"] for hit in state["memories"]), *[workflow] * bool(workflow)]
+    ending = {"workflow": workflow, "used": used, "blameless": state["blameless"]}
+    update_index(state, runtime, status=status, checkpoint_id=checkpoint, **ending)
 
     summary = f"{answer}\n\n{describe_changes(state)}"
     reply = f"{summary}\n\nWorkspace: {settings.workspace}\n\n{next_steps(run_id, status)}"
@@ -47,7 +49,8 @@ def finish(state: TeamState, runtime: Runtime[Context]) -> Update:
 
 def update_index(state: AgentState, runtime: Runtime[Context], **fields: object) -> None:
     runs = Runs(store_of(runtime), settings_of(state).user)
-    runs.save(runs.get(state["run_id"]).model_copy(update=fields))
+    for run in runs.where(run_id=state["run_id"]):  # a trial has no entry
+        runs.save(run.model_copy(update=fields))
 
 
 def file_changes(state: AgentState) -> list[FileChange]:

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 
 from legomem.models.prompt import to_json
 from legomem.nodes import briefing
+from legomem.nodes.advice import advice_for
 from legomem.nodes.state import AgentState, TeamState, settings_of
 from legomem.tools import when
 from legomem.tools.reading import agent_for
@@ -29,7 +30,8 @@ def choices(state: AgentState) -> dict[str, list[str]]:
     work, workspace = state["work"], settings_of(state).open_workspace(state["run_id"])
     tables = {name: info["columns"] for name, info in state["results"].items() if info["columns"]}
     columns = [*work["columns"], *(name for each in tables.values() for name in each)]
-    seen = briefing.join(work["brief"], *(step["observation"] for step in work["steps"]))
+    advice = advice_for(state, work["agent"])
+    seen = briefing.join(work["brief"], advice, *(step["observation"] for step in work["steps"]))
     # A mail is found by a search. Picking one by its file's name is a guess.
     files = [
         name
@@ -38,7 +40,7 @@ def choices(state: AgentState) -> dict[str, list[str]]:
     ]
     # A file that the task names can always be chosen, even if it is missing or of another kind.
     # The call then fails, where a grammar would have forced another file in its place.
-    named = file_names(work["instruction"], files)
+    named = file_names(briefing.join(work["instruction"], advice), files)
     new = [name for name in named if name not in files]
     folders = ["", *(f"{word}/" for word in FOLDER.findall(work["instruction"]))]
     always = {
@@ -54,8 +56,8 @@ def choices(state: AgentState) -> dict[str, list[str]]:
         *(f"{{{column}}}" for each in tables.values() for column in each),
         *(f"{name}.{column}" for name, each in tables.items() for column in each),
     ]
-    # With a table at hand, a name may be a pattern for one file a row.
-    targets = [] if tables else [folder + name for folder in folders for name in new]
+    # With a table at hand, a name may be a pattern for one file a row. Advice may shape it too.
+    targets = [] if tables or advice else [folder + name for folder in folders for name in new]
     some = {"file": files, "person": list(dict.fromkeys(people)), "target": targets}
     if not state["results"] and (days := days_in(work["instruction"], workspace.now)):
         some["day"] = days

@@ -9,6 +9,7 @@ from pydantic import Field
 from legomem.errors import ToolError
 from legomem.models.prompt import Action, Call, Exchange, Prompt, Turn
 from legomem.nodes import briefing, results
+from legomem.nodes.advice import advice_for
 from legomem.nodes.agent import hand_over
 from legomem.nodes.consult import action, consult
 from legomem.nodes.examples import examples, plan_format, remembered_plans
@@ -129,11 +130,14 @@ def _prompt(state: TeamState, agents: Sequence[Agent], phase: Phase) -> Prompt:
         turns[-1] = replace(turns[-1], result=briefing.join(turns[-1].result, notice))
     remembers = phase != "orchestrate" or settings.placement != "planning"
     recalled = state["recalled"].get(ORCHESTRATOR, []) if remembers else []
+    advice = advice_for(state, ORCHESTRATOR)
     begun = state["route_note"] if state["replay"] else ""
     return Prompt(
         briefing.join(INSTRUCTIONS, *(f"- {agent.name}: {agent.description}" for agent in agents)),
         _actions(state, [agent.name for agent in agents], phase, recalled),
-        Exchange(briefing.join(state["situation"], begun, f"Request: {state['request']}"), turns),
+        Exchange(
+            briefing.join(state["situation"], begun, advice, f"Request: {state['request']}"), turns
+        ),
         examples(recalled, think=settings.think),
         state["background"],
         format_examples=plan_format([agent.name for agent in agents]),

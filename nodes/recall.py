@@ -13,6 +13,7 @@ from legomem.memory.retrieval import STRATEGIES, Strategy
 from legomem.memory.units import TaskMemory
 from legomem.models.prompt import Call, Exchange, Prompt, Turn, count_tokens
 from legomem.nodes import briefing
+from legomem.nodes.advice import advise
 from legomem.nodes.consult import action, consult
 from legomem.nodes.context import Context, Settings
 from legomem.nodes.examples import example
@@ -34,7 +35,7 @@ class Draft(BaseModel):
     subtasks: Annotated[list[str], Field(min_length=1, max_length=5)]
 
 
-def _or_fail(node: Callable[P, Update]) -> Callable[P, Update]:
+def or_fail(node: Callable[P, Update]) -> Callable[P, Update]:
     """A bank that cannot be searched ends the run, with the cause as its answer."""
 
     @functools.wraps(node)
@@ -42,12 +43,13 @@ def _or_fail(node: Callable[P, Update]) -> Callable[P, Update]:
         try:
             return node(*args, **kwargs)
         except LegomemError as error:
-            return {"status": "failed", "answer": str(error), "outage": isinstance(error, Outage)}
+            cause = {"outage": isinstance(error, Outage), "blameless": True}
+            return {"status": "failed", "answer": str(error)} | cause
 
     return guarded
 
 
-@_or_fail
+@or_fail
 def recall(state: TeamState, runtime: Runtime[Context], agents: Sequence[Agent]) -> Update:
     """Before the run: full-task memories, and the agents' memories that follow from them."""
     settings = settings_of(state)
@@ -57,7 +59,7 @@ def recall(state: TeamState, runtime: Runtime[Context], agents: Sequence[Agent])
         hits[ORCHESTRATOR] = tasks
     strategy = _strategy(settings, runtime)
     hits |= {agent.name: strategy.before_run(agent.name, tasks, []) for agent in agents}
-    return _give(state, hits)
+    return _advised(state, runtime, _give(state, hits), ORCHESTRATOR, state["request"])
 
 
 def wants_drafts(state: TeamState) -> bool:
@@ -65,7 +67,7 @@ def wants_drafts(state: TeamState) -> bool:
     return STRATEGIES[settings.memory].needs_drafts and settings.placement != "orchestrator"
 
 
-@_or_fail
+@or_fail
 def draft_subtasks(state: TeamState, runtime: Runtime[Context], agents: Sequence[Agent]) -> Update:
     settings = settings_of(state)
     tasks = _similar_tasks(state, runtime, agents)
@@ -82,13 +84,21 @@ def draft_subtasks(state: TeamState, runtime: Runtime[Context], agents: Sequence
     return answer.update(state) | _give(state, hits)
 
 
-@_or_fail
+@or_fail
 def recall_subtasks(state: TeamState, runtime: Runtime[Context]) -> Update:
     """At each hand-off: the memories that depend on the instruction."""
     agent, instruction = state["work"]["agent"], state["work"]["instruction"]
     at_hand = state["work"]["brief"].removesuffix(f"Task: {instruction}")
     hits = _strategy(settings_of(state), runtime, at_hand).on_handoff(agent, instruction)
-    return _listed(state, _give(state, {agent: hits}), agent)
+    task = briefing.join(*dict.fromkeys([instruction, state["request"]]))
+    return _advised(state, runtime, _give(state, {agent: hits}), agent, task)
+
+
+def _advised(
+    state: TeamState, runtime: Runtime[Context], update: Update, role: str, task: str
+) -> Update:
+    given = advise(store_of(runtime), settings_of(state), role, task)
+    return _listed(state, update | {"advice": state["advice"] | {role: given}}, role)
 
 
 def _similar_tasks(
@@ -118,21 +128,33 @@ def _give(state: TeamState, hits: Mapping[str, Sequence[Hit[Any]]]) -> Update:
         recalled[role] = [
             {
                 "id": hit.memory.id,
+                "kind": hit.memory.kind,
                 "role": role,
                 "text": hit.memory.text,
                 "score": round(hit.score, 3),
                 "starter": hit.starter,
-                "memory": hit.memory.model_dump(mode="json"),
+                "why": _why(hit, rank, settings_of(state).memory),
+                "memory": hit.memory.model_dump(mode="json", exclude={"sources"}),
             }
-            for hit in kept
+            for rank, hit in enumerate(kept, 1)
         ]
     return _listed(state, {"recalled": recalled, "left_out": left_out}, ORCHESTRATOR)
+
+
+def _why(hit: Hit[Any], rank: int, variant: str) -> str:
+    _, passed, failed = hit.usage
+    parts = [
+        f"number {rank} of {variant} recall",
+        f"{passed} of its {passed + failed} judged runs passed" * bool(passed or failed),
+        "one of its tools has changed" * bool(hit.memory.outdated),
+    ]
+    return "; ".join(filter(None, parts))
 
 
 def _listed(state: TeamState, update: Update, role: str) -> Update:
     """`memories` lists what a role was really shown, so an agent's enter when it is called on."""
     listed = {(hit["role"], hit["id"]): dict(hit) for hit in state["memories"]}
-    for hit in update["recalled"].get(role, []):
+    for hit in [*update["recalled"].get(role, []), *update.get("advice", {}).get(role, [])]:
         listed.setdefault((role, hit["id"]), {key: hit[key] for key in hit if key != "memory"})
     return update | {"memories": list(listed.values())}
 

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Sequence
-from datetime import UTC, datetime
 
 from langchain_core.messages import AnyMessage
 from langgraph.runtime import Runtime
@@ -11,6 +10,7 @@ from langgraph.types import Overwrite
 
 from legomem.errors import LegomemError
 from legomem.memory.runs import Run, Runs
+from legomem.memory.units import now
 from legomem.nodes import briefing
 from legomem.nodes.context import Context, Settings
 from legomem.nodes.state import FORMAT, TeamState, Update, Usage
@@ -41,17 +41,18 @@ def start(state: TeamState, runtime: Runtime[Context]) -> Update:
         # The new request ends the open run, which must still be there to show and undo.
         ended = {"status": "failed", "checkpoint_id": runtime.execution_info.checkpoint_id}
         for run in runs.where(run_id=state["run_id"]):
-            runs.save(run.model_copy(update=ended))
-    runs.save(
-        Run(
-            run_id=run_id,
-            thread_id=str(thread_id),
-            user=settings.user,
-            request=request,
-            started=datetime.now(UTC).isoformat(),
-            status="running",
-        )
+            runs.save(run.model_copy(update=ended | {"blameless": True}))
+    run = Run(
+        run_id=run_id,
+        thread_id=str(thread_id),
+        user=settings.user,
+        request=request,
+        started=now(),
+        status="running",
+        paper=settings.paper,
     )
+    if not settings.trial_of:
+        runs.save(run)
     files = overview(settings.open_workspace(run_id), request, briefing.room(settings.model, 24))
     chat = _chat(earlier, briefing.room(settings.model, 48))
     return dict.fromkeys(Usage.__annotations__, 0) | {
@@ -67,6 +68,7 @@ def start(state: TeamState, runtime: Runtime[Context]) -> Update:
         "answer": "",
         "answer_as_written": "",
         "outage": False,
+        "blameless": False,
         "route": "team",
         "route_note": "",
         "replay": None,
@@ -75,6 +77,7 @@ def start(state: TeamState, runtime: Runtime[Context]) -> Update:
         "memories": [],
         "recalled": {},
         "left_out": {},
+        "advice": {},
         "handoffs": Overwrite([]),
         "results": state.get("results", {}),  # a follow-up may point at them
         "stalls": 0,

@@ -89,10 +89,12 @@ class Handoff(Assignment):
 
 class Recalled(TypedDict):
     id: str
+    kind: str
     role: str
     text: str
     score: float
     starter: bool
+    why: str
 
 
 class Replay(TypedDict):
@@ -134,6 +136,8 @@ class AgentOutput(Usage):
     changes: list[FileChange]
     outage: bool
     """The run failed because a model was not serving, which says nothing about the task."""
+    blameless: bool
+    """It failed because a model or the bank could not be used, for whatever reason."""
 
 
 class AgentState(AgentOutput):
@@ -142,6 +146,8 @@ class AgentState(AgentOutput):
     handoffs: Annotated[list[Handoff], operator.add]
     recalled: dict[str, list[dict[str, Any]]]
     """The hits that each role is shown, with their memories."""
+    advice: dict[str, list[Recalled]]
+    """The facts and skills that each role is shown."""
     spent_tools: list[str]
     """Those with which a replay did what cannot be undone, before it handed over."""
 

@@ -1,5 +1,6 @@
 """What must be true after a run, as data."""
 
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from typing import Self
 
@@ -46,6 +47,11 @@ class Check(Arguments):
 
     def covers(self, name: str) -> bool:
         return name == self.file or fnmatchcase(name.casefold(), self.file.casefold())
+
+
+def failures(checks: Iterable[Check], workspace: Workspace, answer: str) -> str:
+    """Which of the checks do not hold."""
+    return " ".join(filter(None, (check.failure(workspace, answer) for check in checks)))
 
 
 def _plain(text: str) -> str:

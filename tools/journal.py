@@ -6,6 +6,7 @@ so after a crash the same call completes the saved entry instead of running agai
 
 import json
 import os
+import shutil
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypedDict
@@ -133,11 +134,19 @@ class Journal:
         return list(dict.fromkeys(each["lasting"] for each in self._entries() if each["lasting"]))
 
     def origins(self) -> dict[str, str | None]:
-        """What was at each path that the run has read or changed, before it did."""
+        """What was at each path that the run has read or changed, before it did, as an overlay."""
         first: dict[str, str | None] = {}
         for entry in self._entries():
             first = {c["path"]: c["before"] for c in entry["changes"]} | entry["seen"] | first
-        return first
+        # The workspace itself may be gone, as a lesson's is.
+        return (
+            {str(parent): FOLDER for name in first for parent in Path(name).parents}
+            | first
+            | {".": FOLDER}
+        )
+
+    def erase(self) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)
 
     def overlay(self) -> dict[str, str | None]:
         """What a dry run's later calls see in place of the files that it has changed."""

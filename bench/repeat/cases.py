@@ -18,7 +18,7 @@ from legomem.graph.storage import shared_store
 from legomem.graph.teach import teach
 from legomem.nodes.demonstration import Lesson
 from legomem.nodes.state import TeamState, settings_of
-from legomem.tools.checks import Check
+from legomem.tools.checks import Check, failures
 from legomem.tools.reading import read_blocks
 from legomem.tools.samples import write_files
 from legomem.tools.table import blocks_text
@@ -48,7 +48,7 @@ class RepeatCase(Case):
         if unasked := [name for name in changed if not self.checks(name)]:
             return f"{unasked[0]} was changed."
         now = settings_of(run).open_workspace(run["run_id"])
-        return " ".join(filter(None, (each.failure(now, run["answer"]) for each in self._checks)))
+        return failures(self._checks, now, run["answer"])
 
     def checks(self, name: str) -> bool:
         sends = any(tool == "send_mail" for _, _, tool, _ in self.job.calls)

@@ -24,7 +24,7 @@ def build() -> list[TaskMemory]:
     # Without the agents it makes no workflows, which the starter bank does not hold.
     build_curator(agents=[], store=store, checkpointer=checkpointer).invoke({"verbatim": True})
     tasks = {m.text: m for m in Bank(store, "me").memories() if isinstance(m, TaskMemory)}
-    shipped = {"sources": [], "author": "model-written"}
+    shipped = {"sources": [], "author": "model-written", "since": ""}
     for step in (s for task in tasks.values() for each in task.subtasks for s in each.steps):
         step.fingerprint = ""  # it ships with its tools
     return [tasks[each.request].model_copy(update=shipped) for each in taught]

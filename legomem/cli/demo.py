@@ -37,9 +37,7 @@ REPEAT = (
 def demo(model: Model = "") -> None:
     """Do a job on sample files, learn from it, use that on a reworded one, and replay it."""
     from legomem.graph.build import build_curator
-    from legomem.graph.storage import shared_store
-    from legomem.memory.bank import Bank
-    from legomem.memory.workflows import Workflows
+    from legomem.graph.forgetting import forget_user
     from legomem.nodes.context import Context
     from legomem.tools.samples import write_sample_office
 
@@ -49,12 +47,7 @@ def demo(model: Model = "") -> None:
         workspace=str(root), user=USER, now=f"{DAY} 09:00", model=model, servers=False
     )
     write_sample_office(root, USER, DAY)
-    bank = Bank(shared_store(), USER)
-    for memory in bank.memories():  # what an earlier demo learned
-        bank.forget(memory)
-    workflows = Workflows(shared_store(), USER)
-    for workflow in workflows.all():
-        workflows.forget(workflow)
+    forget_user(USER)  # what an earlier demo learned
     show(f"The sample office is in {root}")
 
     first = _work("1. A request for two agents", *FIRST, context)
@@ -66,7 +59,7 @@ def demo(model: Model = "") -> None:
 
     planned = context.model_copy(update={"replay": False})
     second = _work("3. Similar work in other words, planned with that memory", *SECOND, planned)
-    learned = {each["id"] for each in report["added"] if each["kind"] != "workflow"}
+    learned = {each["id"] for each in report["added"] if each["kind"] in ("task", "subtask")}
     used = learned & {hit["id"] for hit in second["memories"]}
     if not used:
         raise LegomemError("The second run recalled nothing of what the first had taught.")

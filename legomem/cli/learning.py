@@ -1,5 +1,6 @@
 """`legomem teach` and `legomem curate`."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -7,11 +8,13 @@ from typing import Annotated, Any
 import typer
 
 from legomem.cli.output import AsJson, User, one_line, show, show_json, tell
+from legomem.settings import default_user, setting
 
 
 def teach(
     files: Annotated[list[Path], typer.Argument(exists=True, dir_okay=False, help="YAML lessons.")],
     user: User = "",
+    model: Annotated[str, typer.Option(help="The model for requests without subtasks.")] = "",
     as_json: AsJson = False,
 ) -> None:
     """Run written demonstrations through the real tools, and record them as runs."""
@@ -21,14 +24,15 @@ def teach(
 
     lessons, team, results = list(map(Lesson.load, files)), build_team(), []
     for lesson in lessons:
-        for taught in teach.teach(lesson, team, user):
+        for taught in teach.teach(lesson, team, user, model):
             results.append(asdict(taught) | {"ok": not taught.problem})
             outcome = f"failed: {taught.problem}" if taught.problem else "passed"
             (tell if as_json else show)(f"{taught.run_id} {one_line(taught.request)} ... {outcome}")
     if as_json:
         show_json(results)
     passed = sum(each["ok"] for each in results)
-    tell(f"{passed} of {len(results)} passed. `legomem curate` learns from those.", "dim")
+    tell(f"{passed} of {len(results)} passed. `legomem curate` learns from them.", "dim")
+    curate_if_set(user or default_user())
     raise typer.Exit(passed < len(results))
 
 
@@ -43,7 +47,7 @@ def curate(
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Turn the runs that passed into memories."""
+    """Learn from the runs that passed or failed."""
     from legomem.graph.build import build_curator
     from legomem.nodes.context import Context
 
@@ -56,12 +60,23 @@ def curate(
     raise typer.Exit(any(run["outcome"] == "error" for run in report["runs"]))
 
 
-def show_report(report: dict[str, Any]) -> None:
+def curate_if_set(user: str) -> None:
+    from legomem.graph.build import build_curator
+    from legomem.nodes.context import Context
+
+    if setting("LEGOMEM_AUTO_CURATE").lower() not in ("", "0", "false", "no", "off"):
+        show_report(build_curator().invoke({}, context=Context(user=user)), tell)
+
+
+def show_report(report: dict[str, Any], show: Callable[[str], None] = show) -> None:
+    def show_events(run_id: str) -> None:
+        for each in (e for e in [*report["added"], *report["events"]] if e["run_id"] == run_id):
+            about = " ".join(filter(None, [each["what"], each["kind"], each["id"]]))
+            show(f"  {about}: {one_line(each['text'])}" + f" ({each['why']})" * bool(each["why"]))
+
     for run in report["runs"]:
         show(f"Run {run['run_id']}: {run['outcome']}" + f" ({run['why']})" * bool(run["why"]))
-        for memory in report["added"]:
-            if memory["run_id"] == run["run_id"]:
-                kind = memory["kind"] + " memory" * (memory["kind"] != "workflow")
-                show(f"  new {kind} {memory['id']}: {one_line(memory['text'])}")
+        show_events(run["run_id"])
+    show_events("")
     if not report["runs"]:
         tell("No run is waiting. `legomem runs accept ID` gives one a verdict.")

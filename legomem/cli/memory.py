@@ -1,20 +1,14 @@
 """`legomem memory`."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
+from legomem.cli import editing, items
+from legomem.cli.items import as_data, find, role_of, shelf_for
 from legomem.cli.output import AsJson, User, one_line, show, show_json, show_table, tell
-from legomem.cli.progress import call_text
-from legomem.cli.workflows import show_workflow
-from legomem.errors import LegomemError
 from legomem.settings import default_user
-
-if TYPE_CHECKING:
-    from legomem.memory.bank import Bank
-    from legomem.memory.units import Memory
-    from legomem.memory.workflows import Workflow, Workflows
 
 app = typer.Typer(help="Look at and look after the bank.", no_args_is_help=True)
 
@@ -23,49 +17,54 @@ app = typer.Typer(help="Look at and look after the bank.", no_args_is_help=True)
 def list_memories(
     user: User = "",
     starter: Annotated[bool, typer.Option("--starter", help="The starter bank instead.")] = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Also what is waiting, superseded or retired.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """List what was learned."""
     from legomem.memory.bank import starter_memories
 
-    memories = starter_memories() if starter else _learned(user)
+    found = starter_memories() if starter else shelf_for(user).items(inactive=everything)
     if as_json:
-        show_json(list(map(_as_json, memories)))
-    elif memories:
-        show_table(("id", "for", "text"), ((m.id, _role(m), _line(m)) for m in memories))
+        show_json(list(map(as_data, found)))
+    elif found:
+        rows = ((m.id, m.kind, role_of(m), m.status, one_line(m.text)) for m in found)
+        show_table(("id", "kind", "for", "status", "text"), rows)
     else:
         tell("Nothing is learned yet: accept a run, then `legomem curate`. See also --starter.")
 
 
 @app.command("show")
 def show_memory(memory_id: str, user: User = "", as_json: AsJson = False) -> None:
-    """Show one memory, and the runs that it rests on."""
-    from legomem.memory.bank import starter_memories
+    """Show one memory, where it came from and how it has fared."""
+    from legomem.memory.bank import Usage, starter_memories
+    from legomem.memory.runs import Runs
+    from legomem.memory.upkeep import usage
 
-    memory = _find(memory_id, [*_learned(user), *starter_memories()])
+    shelf = shelf_for(user)
+    memory = find(memory_id, [*shelf.items(), *starter_memories()])
+    runs = Runs(shelf.store, user or default_user()).where()
+    used = usage(runs, [memory]).get(memory.id, Usage())
     if as_json:
-        show_json(_as_json(memory))
+        show_json(as_data(memory) | {"usage": used._asdict()})
         return
     if memory.kind == "workflow":
-        show_workflow(memory)
+        items.show_workflow(memory)
+    elif memory.kind == "task" or memory.kind == "subtask":
+        items.show_procedure(memory)
     else:
-        _show_procedure(memory)
+        items.show_edit(memory, shelf)
+    if memory.why:
+        show(f"It is {memory.standing}: {memory.why}", "yellow")
     if memory.outdated:
         show(f"Changed or missing since: {', '.join(memory.outdated)}", "yellow")
-    sources = [f"run {each.run_id}, passed by a {each.verdict_by}" for each in memory.sources]
-    show(f"From: {'; '.join(sources) or f'the starter bank, {memory.author}'}")
-
-
-def _show_procedure(memory: "Memory") -> None:
-    show(memory.text, "bold")
-    for subtask in memory.subtasks if memory.kind == "task" else [memory.subtask]:
-        show(f"{subtask.agent}: {subtask.instruction}", "cyan")
-        for step in subtask.steps:
-            if step.think:
-                show(f"  {step.think}", "dim")
-            show(f"  {call_text(vars(step))}\n    {one_line(step.observation)}")
-    if memory.kind == "task":
-        show(f"Answer: {memory.final_answer}\nReflections: {memory.reflections or 'none'}")
+    show(f"Used in {used.runs} runs: {used.passed} passed, {used.failed} failed")
+    for each in memory.sources:
+        judged = f", judged by a {each.verdict_by}" * bool(each.verdict_by)
+        show(f"From run {each.run_id} of {each.at[:10]}{judged}: {one_line(each.request, 80)}")
+    if memory.author:
+        show(f"From the starter bank, {memory.author}")
 
 
 @app.command()
@@ -78,11 +77,14 @@ def search(
     as_json: AsJson = False,
 ) -> None:
     """Find the memories nearest to a request."""
-    bank = _bank(user, starter=not no_starter)
+    from legomem.graph.storage import shared_store
+    from legomem.memory.bank import Bank
+
+    bank = Bank(shared_store(), user, starter=not no_starter)
     hits = bank.similar_subtasks(agent, query, limit) if agent else bank.similar_tasks(query, limit)
     if as_json:
         show_json(
-            [_as_json(hit.memory) | {"score": hit.score, "starter": hit.starter} for hit in hits]
+            [as_data(hit.memory) | {"score": hit.score, "starter": hit.starter} for hit in hits]
         )
         return
     rows = (
@@ -104,16 +106,19 @@ def stats(user: User = "", as_json: AsJson = False) -> None:
     from legomem.memory.bank import starter_memories
     from legomem.memory.runs import Runs
 
-    runs = Runs(shared_store(), user or default_user()).where()
+    runs, shelf = Runs(shared_store(), user or default_user()).where(), shelf_for(user)
     counts = {
-        "learned": Counter(map(_role, _bank(user).memories())),
-        "starter": Counter(map(_role, starter_memories())),
-        "workflows": Counter(each.status for each in _workflows(user).all()),
+        "learned": Counter(map(role_of, shelf.items("tasks", "subtasks", inactive=False))),
+        "starter": Counter(map(role_of, starter_memories())),
+        **{
+            section: Counter(each.status for each in shelf.items(section))
+            for section in ("workflows", "facts", "skills")
+        },
         "runs": Counter(run.status for run in runs),
     }
     replayed = sum(bool(run.workflow) for run in runs)
     hits = {"replayed": replayed, "replay_hit_rate": replayed / (len(runs) or 1)}
-    waiting = sum(run.verdict is not None and not run.curated for run in runs)
+    waiting = sum(run.outcome is not None and not run.curated for run in runs)
     if as_json:
         show_json(
             counts | hits | {"to_curate": waiting, "embeddings": shared_store().indexed_with()}
@@ -125,64 +130,4 @@ def stats(user: User = "", as_json: AsJson = False) -> None:
     show(f"to curate: {waiting}\nembeddings: {shared_store().indexed_with() or 'none yet'}")
 
 
-@app.command()
-def forget(memory_id: str, user: User = "") -> None:
-    """Remove one of your memories. A task takes with it the subtasks that only it has."""
-    memory = _find(memory_id, _learned(user))
-    _workflows(user).forget(memory) if memory.kind == "workflow" else _bank(user).forget(memory)
-    tell(f"Memory {memory_id} is removed.")
-
-
-@app.command()
-def reindex() -> None:
-    """Embed the whole bank again, with the model that LEGOMEM_EMBEDDINGS names."""
-    from legomem.graph.storage import shared_store
-
-    store = shared_store()
-    tell(f"{store.reindex()} items are now indexed with {store.model}.")
-
-
-def _bank(user: str, *, starter: bool = False) -> "Bank":
-    from legomem.graph.storage import shared_store
-    from legomem.memory.bank import Bank
-
-    return Bank(shared_store(), user, starter=starter)
-
-
-def _workflows(user: str) -> "Workflows":
-    from legomem.graph.storage import shared_store
-    from legomem.memory.workflows import Workflows
-
-    return Workflows(shared_store(), user or default_user())
-
-
-def _learned(user: str) -> "list[Memory | Workflow]":
-    return [*_workflows(user).all(), *_bank(user).memories()]
-
-
-def _find(memory_id: str, memories: "list[Memory | Workflow]") -> "Memory | Workflow":
-    for memory in memories:
-        if memory.id == memory_id:
-            return memory
-    raise LegomemError(f"You have no memory {memory_id}. `legomem memory list` shows the ids.")
-
-
-def _role(memory: "Memory | Workflow") -> str:
-    if memory.kind == "subtask":
-        return memory.subtask.agent
-    return "orchestrator" if memory.kind == "task" else "replay"
-
-
-def _status(memory: "Memory | Workflow") -> str:
-    if memory.kind == "workflow":
-        return memory.status
-    return "outdated" if memory.outdated else "active"
-
-
-def _line(memory: "Memory | Workflow") -> str:
-    return f"({_status(memory)}) " * (_status(memory) != "active") + one_line(memory.text)
-
-
-def _as_json(memory: "Memory | Workflow") -> dict[str, Any]:
-    shown = {"id": memory.id, "text": memory.text, "status": _status(memory)}
-    return shown | memory.model_dump(mode="json")
+editing.add_to(app)

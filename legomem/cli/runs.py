@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from legomem.cli import progress
+from legomem.cli.learning import curate_if_set
 from legomem.cli.output import AsJson, User, one_line, show, show_json, show_table, tell
 from legomem.cli.run import Yes
 from legomem.errors import LegomemError
@@ -63,9 +64,8 @@ def show_run(run_id: str, as_json: AsJson = False) -> None:
     show("{model_calls} model calls, {input_tokens} tokens in, {output_tokens} out".format(**state))
     show(f"Route: {state['route']}. {state['route_note']}".strip())
     for hit in state["memories"]:
-        show(
-            f"Recalled for {hit['role']}: {hit['id']} ({hit['score']:.2f}) {one_line(hit['text'])}"
-        )
+        show(f"Recalled for {hit['role']}: {hit['kind']} {hit['id']}, {one_line(hit['text'])}")
+        show(f"  score {hit['score']:.2f}; {hit['why']}", "dim")
     for handoff in handoffs:
         show(f"{handoff['agent']}: {handoff['instruction']}", "bold cyan")
         for step in handoff["steps"]:
@@ -117,27 +117,29 @@ def undo(run_id: str) -> None:
     for each in [] if journal.dry_run else journal.sent():
         tell(f"This cannot be taken back: {headline(each['description'])}", "yellow")
     tell(f"Run {run_id} is undone." if restored else f"Run {run_id} changed no file.")
+    curate_if_set(run.user)
 
 
 @app.command()
 def accept(run_id: str, why: Why = "") -> None:
     """Say that a run was right, so that `curate` learns from it."""
-    _judge(run_id, True, why)
-    tell(f"Run {run_id} is accepted. `legomem curate` learns from it.")
+    _judge(run_id, True, why, f"Run {run_id} is accepted. `legomem curate` learns from it.")
 
 
 @app.command()
 def reject(run_id: str, why: Why = "") -> None:
-    """Say that a run was wrong. What was learned from it is withdrawn; its files stay."""
-    _judge(run_id, False, why)
-    tell(f"Run {run_id} is rejected. `legomem runs undo {run_id}` restores its files.")
+    """Say that a run was wrong, so that `curate` learns from --why. Its files stay."""
+    told = f"Run {run_id} is rejected. `legomem runs undo {run_id}` restores its files."
+    _judge(run_id, False, why, told)
 
 
-def _judge(run_id: str, ok: bool, why: str) -> None:
+def _judge(run_id: str, ok: bool, why: str, told: str) -> None:
     from legomem.memory.runs import Verdict
 
     runs = _runs()
-    runs.judge(runs.get(run_id), Verdict(ok=ok, by="user", why=why))
+    run = runs.judge(runs.get(run_id), Verdict(ok=ok, by="user", why=why))
+    tell(told)
+    curate_if_set(run.user)
 
 
 def _runs(user: str | None = None) -> "Runs":

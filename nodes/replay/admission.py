@@ -5,11 +5,10 @@ the workspace or sent.
 """
 
 from dataclasses import replace
-from pathlib import PurePosixPath
 from typing import Any
 
 from legomem.errors import ToolError
-from legomem.memory.workflows import Workflow
+from legomem.memory.workflow import Workflow
 from legomem.nodes import results
 from legomem.nodes.agent import parameters_of
 from legomem.nodes.calling import MIN_PAGE_CHARS, invoke_tool
@@ -43,10 +42,8 @@ def verified_workflow(run: TeamState, roster: Roster) -> Workflow:
 def _starting_files(run: TeamState) -> Workspace:
     """What the run read or changed is as it was then. The rest is seen as it is now."""
     settings = settings_of(run)
-    known = settings.journal(run["run_id"]).origins()
-    known["."] = FOLDER  # the workspace itself may be gone, as a lesson's is
-    folders = {str(parent): FOLDER for name in known for parent in PurePosixPath(name).parents[:-1]}
-    return replace(settings.open_workspace(run["run_id"]), overlay=folders | known)
+    origins = settings.journal(run["run_id"]).origins()
+    return replace(settings.open_workspace(run["run_id"]), overlay=origins)
 
 
 def _trial(

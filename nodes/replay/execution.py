@@ -6,7 +6,7 @@ from typing import Any
 from langgraph.types import Overwrite
 
 from legomem.errors import ToolError
-from legomem.memory.workflows import Workflow, WorkflowStep
+from legomem.memory.workflow import Workflow, WorkflowStep
 from legomem.models.prompt import Action, Call, Exchange, Prompt
 from legomem.nodes import briefing, results
 from legomem.nodes.consult import Answer, consult

@@ -2,14 +2,13 @@
 
 import copy
 import functools
-import operator
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from legomem.memory.workflows import Wording, Workflow, WorkflowStep
+from legomem.memory.workflow import Wording, Workflow, WorkflowStep
 from legomem.models.prompt import to_json
 from legomem.nodes import results
 from legomem.nodes.agent import parameters_of
@@ -114,7 +113,7 @@ class _Induction:
                 judged.append(leaf.key)
                 del args[leaf.key]
             else:
-                functools.reduce(operator.getitem, leaf.path[:-1], args)[leaf.path[-1]] = template
+                _put(args, leaf.path, template)
         if not (changes := step["acted"]):
             self.data[step["result"]] = results.load(self.run["results"], step["result"])
         return WorkflowStep(
@@ -303,6 +302,12 @@ def _gist(args: dict[str, Any]) -> list[Any]:
 def _cell_words(value: Any) -> set[str]:
     cells = (cell for row in value.rows for cell in row) if isinstance(value, Table) else ()
     return {term.text for cell in cells for term in terms(cell_text(cell))}
+
+
+def _put(whole: Any, path: Sequence[str | int], value: Any) -> None:
+    for key in path[:-1]:
+        whole = whole[key]
+    whole[path[-1]] = value
 
 
 def _mapped(value: Any, change: Any) -> Any:

@@ -4,18 +4,23 @@ from collections.abc import Sequence
 from typing import Any
 
 from langgraph.runtime import Runtime
+from langgraph.store.base import BaseStore
 
 from legomem.errors import ToolError
-from legomem.memory.workflows import Workflow, Workflows
+from legomem.memory.units import Note
+from legomem.memory.workflow import Workflow
+from legomem.memory.workflows import Workflows
 from legomem.models.prompt import Action, Call, Exchange, Prompt, Turn, to_json
 from legomem.nodes import briefing
+from legomem.nodes.advice import relevant
 from legomem.nodes.consult import consult
 from legomem.nodes.context import Context
+from legomem.nodes.recall import or_fail
 from legomem.nodes.replay.mentions import Mentions
 from legomem.nodes.replay.readings import Reader, Reading
 from legomem.nodes.roster import Roster
 from legomem.nodes.start import store_of
-from legomem.nodes.state import Replay, TeamState, Update, settings_of
+from legomem.nodes.state import ORCHESTRATOR, Replay, TeamState, Update, settings_of
 
 INSTRUCTIONS = """\
 If a workflow does exactly what the request asks, no more and no less, call it with the request's \
@@ -25,14 +30,14 @@ DECLINE = Action("decline", "Leave the request to the team.", {"type": "object",
 MAX_OFFERED = 3
 
 
+@or_fail
 def match(state: TeamState, runtime: Runtime[Context], roster: Roster) -> Update:
     """Code finds the readings that leave no word over. Unless one is exact, a model must agree."""
     settings, store = settings_of(state), store_of(runtime)
     if settings.memory == "none" or settings.paper:
         return {}
     settings.bank(store).mark_outdated(roster.fingerprints)
-    workflows = Workflows(store, settings.user).checked_against(roster.fingerprints)
-    active = [each for each in workflows if each.status == "active"]
+    active = Workflows(store, settings.user).usable_with(roster.fingerprints)
     if not (settings.replay and active):
         return {}
     reader = Reader(Mentions(state["request"], settings.open_workspace(state["run_id"])))
@@ -42,6 +47,9 @@ def match(state: TeamState, runtime: Runtime[Context], roster: Roster) -> Update
         return {"route_note": str(error)}
     if not readings:
         return {"route_note": reader.nearest_miss}
+    latest = _latest_note(state, store, [each.workflow for each in readings])
+    if latest and not (readings := [e for e in readings if e.workflow.since > latest.since]):
+        return {"route_note": f"No workflow has learned this yet: {latest.says}"}
     exact = [each for each in readings if each.exact]
     # An earlier message may have changed what the same words mean.
     if len(exact) == 1 and not state["chat"]:
@@ -64,6 +72,13 @@ def match(state: TeamState, runtime: Runtime[Context], roster: Roster) -> Update
         if calls == [(names[reading.workflow.id], reading.said)]:
             return answer.update(state) | _begin(reading)
     return answer.update(state) | {"route_note": f"The model declined workflow {offered[0].id}."}
+
+
+def _latest_note(state: TeamState, store: BaseStore, workflows: Sequence[Workflow]) -> Note | None:
+    """A workflow knows nothing of what the user has said since its last run."""
+    roles = {ORCHESTRATOR, *(step.agent for each in workflows for step in each.steps)}
+    found = (relevant(store, settings_of(state), role, state["request"]) for role in sorted(roles))
+    return max((note for notes in found for note, _ in notes), key=lambda n: n.since, default=None)
 
 
 def _action(name: str, workflow: Workflow, readings: Sequence[Reading]) -> Action:

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from legomem.errors import ToolError
-from legomem.memory.workflows import Parameter
+from legomem.memory.workflow import Parameter
 from legomem.nodes.grounding import ADDRESS, FILE_NAME
 from legomem.nodes.replay.terms import is_known, terms
 from legomem.tools import when

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from legomem.errors import LegomemError, ToolError
-from legomem.memory.workflows import Kind, Parameter
+from legomem.memory.workflow import Kind, Parameter
 from legomem.models.prompt import Schema
 from legomem.nodes.replay.mentions import Mention, Mentions, is_name
 from legomem.nodes.replay.readings import is_only_one
@@ -182,7 +182,7 @@ class Origins:
         place |= {"column": column, "labels": [column], "single": len(cells) == 1 and not sums_up}
         said = self.mentions.of(Parameter(name="", kind="cell", **place), name)
         cell = _first(said, cell_text(leaf.value))
-        return cell and self._add("cell", cell, column, **place)
+        return self._add("cell", cell, column, **place) if cell else None
 
     def _typed(self, leaf: Leaf) -> str | None:
         mentions, text, label = self.mentions, cell_text(leaf.value), self._label(leaf)

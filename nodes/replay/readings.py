@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from legomem.memory.workflows import Parameter, Wording, Workflow
+from legomem.memory.workflow import Parameter, Wording, Workflow
 from legomem.nodes.replay.mentions import Mention, Mentions, with_slots
 from legomem.nodes.replay.sentence import Sentence
 from legomem.nodes.replay.templates import Values, forms

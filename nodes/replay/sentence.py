@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from legomem.memory.workflows import Parameter
+from legomem.memory.workflow import Parameter
 from legomem.nodes.replay.terms import Term, singular, terms
 
 _EDGE = Term("", ("joins",))
@@ -43,7 +43,7 @@ class Sentence:
         self._pattern = pattern.casefold()
         self._parameters = {each.name: each for each in parameters}
         self._files = files
-        self.last_file = next(reversed(files), "")
+        self.last_file = ["", *files][-1]
         kept = (t for t in terms(pattern) if not (t.within("filler") or singular(t.text) in idle))
         self._terms = [_EDGE, *kept, _EDGE]
         self.acts = [term for term in self._terms if term.within("acts")]

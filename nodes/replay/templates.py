@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import Any
 
-from legomem.memory.workflows import Parameter
+from legomem.memory.workflow import Parameter
 from legomem.nodes.results import REFERENCE
 from legomem.tools.tool import PATH_ARGUMENTS, check_path_part
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from legomem.memory.workflows import Workflow
+from legomem.memory.workflow import Workflow
 from legomem.nodes.replay.terms import Term, implied_by, terms
 
 

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from legomem.memory.workflows import Parameter
+from legomem.memory.workflow import Parameter
 from legomem.nodes.replay.sentence import Clause, Sentence
 from legomem.nodes.replay.terms import Term, singular
 from legomem.nodes.replay.vocabulary import Vocabulary

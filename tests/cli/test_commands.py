@@ -62,7 +62,7 @@ def test_accept_curate_look_and_undo(cli, model, office):
     assert cli("memory", "stats", "--json")["to_curate"] == 1
     assert "Write a short note." in cli("curate")
     (hit,) = cli("memory", "search", "Leave a note", "--limit", 1, "--json")
-    assert f"run {run}, passed by a user" in cli("memory", "show", hit["id"])
+    assert re.search(f"run {run} of .*, judged by a user", cli("memory", "show", hit["id"]))
     assert "passed (user)" in cli("runs", "list")
     assert 'write_text {"path": "note.txt"' in cli("runs", "show", run)
 

@@ -20,7 +20,8 @@ def memories(user=""):
 def test_a_good_run_becomes_linked_memories_once(ask, model):
     run = ask(REQUEST, total_into("report.docx"))
     model.script(remember(*WORDS))
-    assert [each["text"] for each in curate(run)["added"]] == [REQUEST, *WORDS]
+    added = [each["text"] for each in curate(run)["added"]]
+    assert added == [REQUEST, *WORDS, "Total <file> into a report"]
     task, *subtasks = memories()
     assert [each.agent for each in task.subtasks] == ["excel", "word"]
     assert task.subtasks[1].steps[0].args == {"path": "report.docx", "text": "Total: $r1"}
@@ -34,7 +35,7 @@ def test_a_good_run_becomes_linked_memories_once(ask, model):
             (run["run_id"], "user")
         ]
 
-    assert curate(run) == curate() == {"added": [], "runs": []}
+    assert curate(run) == curate() == {"added": [], "events": [], "runs": []}
     assert len(memories()) == 3
 
 
@@ -50,10 +51,10 @@ def test_an_unusable_distillation_keeps_the_record_without_failed_calls(ask, mod
 
 
 def test_each_run_of_a_thread_is_learned_from_its_own_checkpoint(ask):
-    runs = [ask(f"Note {n}", note(f"{n}.txt"), thread="t") for n in (1, 2)]
+    runs = [ask(word, note(f"{n}.txt"), thread="t") for n, word in enumerate(["Note", "Jot"], 1)]
     curate(*runs, verbatim=True)
     tasks = {m.request: m.subtasks[0].steps[0].args["path"] for m in memories() if m.kind == "task"}
-    assert tasks == {"Note 1": "1.txt", "Note 2": "2.txt"}
+    assert tasks == {"Note": "1.txt", "Jot": "2.txt"}
 
 
 def test_the_teams_own_word_is_no_verdict_but_a_judge_is(ask, model):
@@ -67,9 +68,9 @@ def test_the_teams_own_word_is_no_verdict_but_a_judge_is(ask, model):
 def test_a_changed_verdict_withdraws_what_rested_on_it_alone(ask):
     first, second = (ask("Note", note(), dry_run=True) for _ in range(2))
     curate(first, second, verbatim=True)
-    curate(first, ok=False)
+    curate(first, ok=False, verbatim=True)
     assert [[each.run_id for each in m.sources] for m in memories()] == [[second["run_id"]]] * 2
-    curate(second, ok=False)
+    curate(second, ok=False, verbatim=True)
     assert memories() == []
 
 
@@ -78,9 +79,9 @@ def test_one_bad_run_does_not_stop_the_others(ask):
     shared_checkpointer().delete_thread(lost["thread_id"])
     report = curate(lost, failed, {"run_id": "nope"}, good, verbatim=True)
     outcomes = {each["run_id"]: each["outcome"] for each in report["runs"]}
-    assert outcomes == dict.fromkeys([lost["run_id"], failed["run_id"], "nope"], "error") | {
-        good["run_id"]: "learned"
-    }
+    assert [outcomes[each["run_id"]] for each in (lost, good)] == ["error", "learned"]
+    errors = {each["run_id"] for each in report["runs"] if each["outcome"] == "error"}
+    assert errors == {lost["run_id"], failed["run_id"], "nope"}
 
 
 def test_an_outage_leaves_the_run_for_next_time(ask, model):

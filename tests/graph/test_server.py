@@ -73,7 +73,7 @@ def test_run_accept_curate_and_recall(client, model, home):
     command("runs", "accept", first["run_id"])
     model.script(remember("Write a count in a text file."))
     added = {memory["id"] for memory in run("curator", {})["added"]}
-    assert len(added) == 2
+    assert len(added) == 3  # a task, its subtask and a workflow
 
     model.script(finish())
     again = {"messages": [{"role": "user", "content": "Jot down the giraffe count"}]}

@@ -42,9 +42,9 @@ def test_forgetting_a_task_keeps_the_subtasks_that_others_have(store):
 def test_no_user_name_reaches_anothers_memories(store):
     names = ["a", "a.b", "a_b", "a%2Eb", "a~2Eb", "a/b", "@starter", "A"]
     for name in names:
-        Bank(store, name).add(task(name, "sum"))
+        Bank(store, name).add(task(f"job {name}", "sum"))
     for name in names:
-        assert [hit.memory.request for hit in Bank(store, name).similar_tasks("a")] == [name]
+        assert [h.memory.request for h in Bank(store, name).similar_tasks("job")] == [f"job {name}"]
 
 
 def test_a_store_that_cannot_search_says_so():

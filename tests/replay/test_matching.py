@@ -6,7 +6,7 @@ import pytest
 
 from legomem.bench.repeat.cases import near_misses, repeats, taught_bank
 from legomem.bench.repeat.families import FAMILIES, NOW, USER
-from legomem.memory.workflows import Workflow
+from legomem.memory.workflow import Workflow
 from legomem.nodes.replay.mentions import Mentions
 from legomem.nodes.replay.readings import Reader
 from legomem.tools.blobs import Blobs

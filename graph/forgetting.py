@@ -1,0 +1,49 @@
+"""Removing things for good from the data under `LEGOMEM_HOME`."""
+
+from collections.abc import Sequence
+
+from langgraph.store.base import PutOp
+
+from legomem.graph.storage import BANK_FILE, CHECKPOINT_FILE, shared_checkpointer, shared_store
+from legomem.memory import namespaces
+from legomem.memory.bank import Bank
+from legomem.memory.database import scrub
+from legomem.memory.runs import Run, Runs
+from legomem.memory.shelf import Item, shelf_of
+from legomem.memory.units import SubtaskMemory, TaskMemory
+from legomem.settings import home
+from legomem.tools.retention import erase_runs
+
+
+def forget_item(item: Item, user: str) -> None:
+    if isinstance(item, TaskMemory | SubtaskMemory):
+        Bank(shared_store(), user).forget(item)
+    else:
+        shelf_of(shared_store(), user).write(removed=[item])
+    scrub(home() / BANK_FILE)
+
+
+def forget_run(run: Run) -> list[Run]:
+    """Returns the other runs of its thread, whose checkpoints still hold its words."""
+    runs = Runs(shared_store())
+    runs.remove(run)
+    others = runs.where(thread_id=run.thread_id)
+    _erase([run], threads=not others)
+    return others
+
+
+def forget_user(user: str) -> None:
+    store = shared_store()
+    runs = Runs(store, user).where()
+    _erase(runs, threads=True)
+    records = list(namespaces.everything(store, namespaces.of_user(user)))
+    store.batch(PutOp(each.namespace, each.key, None) for each in records)
+    scrub(home() / BANK_FILE)
+
+
+def _erase(runs: Sequence[Run], *, threads: bool) -> None:
+    for thread in {run.thread_id for run in runs} if threads else ():
+        shared_checkpointer().delete_thread(thread)
+    erase_runs([run.run_id for run in runs])
+    for name in (BANK_FILE, CHECKPOINT_FILE):
+        scrub(home() / name)

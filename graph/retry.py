@@ -1,0 +1,60 @@
+"""Trying an edit: a past request again, as a dry run on the files as that run found them."""
+
+import contextvars
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from langgraph.checkpoint.memory import InMemorySaver
+
+from legomem.errors import Outage
+from legomem.graph.team import team_graph
+from legomem.memory.runs import Run
+from legomem.memory.units import Note
+from legomem.nodes.context import Settings
+from legomem.nodes.learning.state import Case, Retry
+from legomem.nodes.state import settings_of
+from legomem.tools.checks import Check, failures
+from legomem.tools.tool import Agent
+
+
+def retry_with(agents: Sequence[Agent]) -> Retry:
+    def retry(case: Case, run: Run, edit: Note | None) -> str:
+        team = team_graph(agents).compile(InMemorySaver(), store=case.store)
+        past, config = case.means.load(run), {"configurable": {"thread_id": "trial"}}
+        with tempfile.TemporaryDirectory(prefix="legomem-") as empty:
+            settings = _settings(case, run, past["settings"], edit, empty)
+            request: Any = {"messages": [("user", past["request"])]}
+            # In a context of its own, or LangGraph would take it for a subgraph of the curator.
+            contextvars.Context().run(team.invoke, request, config, context=settings)  # type: ignore[arg-type]
+            state: Any = team.get_state(config).values  # type: ignore[arg-type]
+            try:
+                if state["blameless"]:
+                    raise Outage(state["answer"])
+                if state["status"] != "done":
+                    return str(state["answer"]) or "It was not done."
+                files = settings_of(state).open_workspace(state["run_id"])
+                return failures(map(Check.model_validate, run.checks), files, state["answer"])
+            finally:
+                settings.journal(state["run_id"]).erase()
+
+    return retry
+
+
+def _settings(
+    case: Case, run: Run, past: dict[str, Any], edit: Note | None, empty: str
+) -> Settings:
+    ours = case.trajectory["settings"]
+    changed = {
+        "workspace": past["workspace"] if Path(past["workspace"]).is_dir() else empty,
+        "model": case.model,
+        "agent_model": ours["agent_model"] if case.model == ours["model"] else "",
+        "memory": Settings().memory if past["memory"] == "none" else past["memory"],
+        "dry_run": True,
+        "servers": False,
+        "replay": False,
+        "trial_of": run.run_id,
+        "trial_edit": edit and edit.model_dump(mode="json"),
+    }
+    return Settings.model_validate(past | changed)

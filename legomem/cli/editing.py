@@ -1,0 +1,144 @@
+"""The commands of `legomem memory` that change the bank or move it."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from legomem.cli.items import as_data, find, shelf_for, show_edit
+from legomem.cli.output import AsJson, User, one_line, show, show_json, tell
+from legomem.errors import LegomemError
+from legomem.settings import default_user
+
+
+def review(
+    accept: Annotated[str, Option(help="Put this waiting or retired item in force.")] = "",
+    reject: Annotated[str, Option(help="Retire this item.")] = "",
+    history: Annotated[bool, Option("--history", help="List the edits by version.")] = False,
+    user: User = "",
+    as_json: AsJson = False,
+) -> None:
+    """List what waits for you, with the difference that each would make."""
+    from legomem.memory.notes import Notes
+    from legomem.memory.units import Note
+
+    shelf = shelf_for(user)
+    notes = Notes(shelf)
+    if accept:
+        item = find(accept, shelf.items())
+        if item.standing not in ("pending", "retired"):
+            raise LegomemError(f"{accept} is {item.standing}, so there is nothing to accept.")
+        if isinstance(item, Note):
+            notes.apply(item)
+        else:
+            shelf.write([item.put("active")])
+        tell(f"{accept} is in force.")
+    if reject:
+        shelf.write([find(reject, shelf.items()).put("retired", "you rejected it")])
+        tell(f"{reject} is retired.")
+    if accept or reject:
+        return
+    items = notes.history() if history else [i for i in shelf.items() if i.standing == "pending"]
+    if as_json:
+        show_json(list(map(as_data, items)))
+        return
+    for item in items:
+        version = f"version {item.version}, " if history and isinstance(item, Note) else ""
+        show(f"{item.id} ({version}{item.kind}, {item.why or item.standing})", "bold")
+        if isinstance(item, Note):
+            show_edit(item, shelf)
+        else:
+            show(f"+ {one_line(item.text)}", "green")
+    tell(f"{len(items)} {'edits' if history else 'waiting; see --accept and --reject'}.", "dim")
+
+
+def rollback(
+    version: Annotated[
+        int | None, Argument(min=0, help="Go back to this one. Default: undo the latest edit.")
+    ] = None,
+    user: User = "",
+) -> None:
+    """Undo edits to facts and skills. `review --history` lists their versions."""
+    from legomem.memory.notes import Notes
+
+    undone = Notes(shelf_for(user)).roll_back(version)
+    for note in undone:
+        show(f"Rolled back version {note.version}: {note.text}")
+    if not undone:
+        raise LegomemError("There is no edit to roll back.")
+
+
+def forget(
+    memory_id: Annotated[str, Argument(help="One item.")] = "",
+    run: Annotated[
+        str, Option(help="A run, with its journal and all that rests on it alone.")
+    ] = "",
+    user: Annotated[str, Option(help="Whose item. Given alone: everything of this user.")] = "",
+) -> None:
+    """Remove for good. A run that is forgotten can no longer be undone."""
+    from legomem.graph import forgetting
+    from legomem.graph.storage import shared_store
+    from legomem.memory.runs import Runs
+
+    if (memory_id and run) or not (memory_id or run or user):
+        raise LegomemError("Name one thing to forget: a memory's id, --run ID or --user NAME.")
+    if memory_id:
+        forgetting.forget_item(find(memory_id, shelf_for(user).items()), user or default_user())
+    elif run:
+        if others := forgetting.forget_run(Runs(shared_store(), user).get(run)):
+            ids = ", ".join(each.run_id for each in others)
+            tell(
+                f"Its chat's checkpoints stay until these runs are forgotten too: {ids}.", "yellow"
+            )
+    else:
+        forgetting.forget_user(user)
+    tell(f"{memory_id or run or f'Everything of {user}'} is removed.")
+
+
+def export(
+    file: Annotated[Path | None, Argument(dir_okay=False, help="JSON Lines.")] = None,
+    skills: Annotated[
+        Path | None, Option(file_okay=False, help="Write Agent Skills folders here.")
+    ] = None,
+    user: User = "",
+) -> None:
+    """Write your bank to a file, or its procedures as Agent Skills."""
+    from legomem.memory.agent_skills import write_skills
+    from legomem.memory.exchange import exported
+    from legomem.tools.blobs import write_atomically
+
+    if not (file or skills):
+        raise LegomemError("Name a FILE, or a folder with --skills.")
+    if file:
+        lines = list(exported(shelf_for(user)))
+        write_atomically(file, "".join(lines).encode(), 0o600)
+        tell(f"{len(lines)} items are in {file}.")
+    if skills:
+        tell(f"{len(write_skills(shelf_for(user).items(), skills))} skills are in {skills}.")
+
+
+def import_(
+    file: Annotated[Path, Argument(exists=True, dir_okay=False, help="From `memory export`.")],
+    user: User = "",
+) -> None:
+    """Add an exported bank to yours: all of it, or nothing."""
+    from legomem.memory.exchange import import_lines
+
+    with file.open("rb") as lines:
+        new = import_lines(shelf_for(user), lines)
+    waiting = sum(item.standing == "pending" for item in new)
+    tell(f"{len(new)} items are new, of which {waiting} wait in `legomem memory review`.")
+
+
+def reindex() -> None:
+    """Embed the whole bank again, with the model that LEGOMEM_EMBEDDINGS names."""
+    from legomem.graph.storage import shared_store
+
+    store = shared_store()
+    tell(f"{store.reindex()} items are now indexed with {store.model}.")
+
+
+def add_to(app: typer.Typer) -> None:
+    for command in (review, rollback, forget, export, import_, reindex):
+        app.command(command.__name__.rstrip("_"))(command)

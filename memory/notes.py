@@ -1,0 +1,77 @@
+"""Facts and skills. Each is an edit: it adds a sentence, or replaces or removes an earlier one."""
+
+import difflib
+from dataclasses import dataclass
+
+from legomem.errors import LegomemError
+from legomem.memory.gist import shared_particulars
+from legomem.memory.shelf import Shelf
+from legomem.memory.units import Note, now
+
+WEAK = 0.3
+PARTICULARS_WEIGHT = 0.25
+CANDIDATES = 20
+
+
+@dataclass(frozen=True)
+class Notes:
+    shelf: Shelf
+
+    def all(self) -> list[Note]:
+        return sorted(self.shelf.items("facts", "skills"), key=lambda note: (note.since, note.id))
+
+    def of(self, component: str) -> list[Note]:
+        """The active skills of one component or, for none, the facts."""
+        active = (each for each in self.all() if each.standing == "active" and each.says)
+        return [each for each in active if each.component == component]
+
+    def near(self, component: str, text: str) -> list[tuple[Note, float]]:
+        """Like `of`, the nearest first and without the weak matches."""
+        place = ("skills", component) if component else ("facts",)
+        if not self.shelf.store.search(self.shelf.root + place, limit=1):
+            return []  # which spares an embedding
+        scored = (
+            (note, score + PARTICULARS_WEIGHT * shared_particulars(text, note.says))
+            for note, score in self.shelf.nearest(place, text, CANDIDATES)
+        )
+        return sorted((each for each in scored if each[1] >= WEAK), key=lambda e: (-e[1], e[0].id))
+
+    def apply(self, note: Note) -> Note:
+        """What it replaces stays, as history."""
+        version = max((each.version for each in self.all()), default=0) + 1
+        applied = note.put("active", version=version)
+        old = self.replaced_by(note)
+        if old and old.standing != "active":
+            raise LegomemError(f"It changes {old.id}, which is {old.standing} by now.")
+        self.shelf.write([applied, *([old.put("superseded", f"by {note.id}")] if old else [])])
+        return applied
+
+    def history(self) -> list[Note]:
+        """The edits that were ever applied, in order."""
+        return sorted((each for each in self.all() if each.version), key=lambda each: each.version)
+
+    def roll_back(self, to: int | None = None) -> list[Note]:
+        """Undo the edits after a version, latest first. Without one, the latest alone."""
+        standing = [each for each in self.history() if each.standing in ("active", "superseded")]
+        undone = standing[-1:] if to is None else [each for each in standing if each.version > to]
+        for note in reversed(undone):
+            self.shelf.write([note.put("retired", f"rolled back at {now()}"), *self.revived(note)])
+        return undone[::-1]
+
+    def revived(self, note: Note) -> list[Note]:
+        """What is in force again once this edit is not."""
+        old = self.replaced_by(note)
+        is_its_doing = old and old.why == f"by {note.id}"
+        return (
+            [old.model_copy(update={"standing": "active", "why": ""})]
+            if old and is_its_doing
+            else []
+        )
+
+    def replaced_by(self, note: Note) -> Note | None:
+        return next((each for each in self.all() if each.id == note.replaces), None)
+
+    def difference(self, note: Note) -> list[str]:
+        old = self.replaced_by(note)
+        lines = difflib.ndiff([old.says] if old else [], [note.says] if note.says else [])
+        return [line for line in lines if not line.startswith("?")]

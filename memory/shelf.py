@@ -1,0 +1,85 @@
+"""One user's items of every kind, as records in a store. A search finds only active ones."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Annotated, Any, TypeVar
+
+from langgraph.store.base import BaseStore, GetOp, PutOp
+from pydantic import Field, TypeAdapter
+
+from legomem.errors import LegomemError
+from legomem.memory import namespaces
+from legomem.memory.gist import gist
+from legomem.memory.secrets import redacted
+from legomem.memory.units import FORMAT, Note, SubtaskMemory, TaskMemory, Unit
+from legomem.memory.workflow import Workflow
+
+Item = TaskMemory | SubtaskMemory | Workflow | Note
+U = TypeVar("U", bound=Unit)
+
+SECTIONS = ("workflows", "tasks", "subtasks", "facts", "skills")
+INACTIVE = "inactive"
+read_item: Callable[[Any], Item] = TypeAdapter(
+    Annotated[Item, Field(discriminator="kind")]
+).validate_python
+
+
+class Shelf:
+    """`key` makes the text of a procedure into what is embedded."""
+
+    def __init__(
+        self, store: BaseStore, root: tuple[str, ...], key: Callable[[str], str] = gist
+    ) -> None:
+        self.store, self.root, self.key = store, root, key
+
+    def items(self, *sections: str, inactive: bool = True) -> list[Any]:
+        places: list[tuple[str, ...]] = [(each,) for each in sections or SECTIONS]
+        places += [(INACTIVE, *each) for each in places if inactive]
+        found = (namespaces.everything(self.store, self.root + place) for place in places)
+        return [read_item(each.value) for section in found for each in section]
+
+    def find(self, id: str) -> Item | None:
+        return next((each for each in self.items() if each.id == id), None)
+
+    def stored(self, item: U) -> U | None:
+        """The record with this item's identity."""
+        found = self.store.batch(GetOp(place, item.id) for place in self._places(item))
+        return next((type(item).model_validate(each.value) for each in found if each), None)  # type: ignore[union-attr]
+
+    def nearest(
+        self, place: tuple[str, ...], query: str, limit: int
+    ) -> Iterator[tuple[Any, float]]:
+        for each in self.store.search(self.root + place, query=query, limit=limit):
+            if each.score is None:
+                raise LegomemError('The store cannot search: give it an index on "text".')
+            yield read_item(each.value), each.score
+
+    def write(self, saved: Iterable[Unit] = (), removed: Iterable[Unit] = ()) -> None:
+        """In one batch, which is one transaction where the store has them."""
+        ops = [PutOp(place, item.id, None) for item in removed for place in self._places(item)]
+        for item in saved:
+            is_active = item.standing == "active"
+            here, there = self._places(item)[:: 1 if is_active else -1]
+            value = redacted(item.model_dump(mode="json"))
+            text = redacted(item.search_text(self.key)) if is_active else ""
+            ops += [
+                PutOp(there, item.id, None),
+                PutOp(here, item.id, value | {"text": text}, index=None if text else False),
+            ]
+        if ops:
+            self.store.batch(list({(op.namespace, op.key): op for op in ops}.values()))
+
+    def setting(self, name: str) -> Any:
+        """One of the small records that are kept beside the items, or None."""
+        found = self.store.get(self.root, name)
+        return found and found.value["value"]
+
+    def set(self, name: str, value: Any) -> None:
+        record = None if value is None else {"format": FORMAT, "value": value}
+        self.store.batch([PutOp(self.root, name, record, index=False)])
+
+    def _places(self, item: Unit) -> list[tuple[str, ...]]:
+        return [self.root + item.place, (*self.root, INACTIVE, *item.place)]
+
+
+def shelf_of(store: BaseStore, user: str) -> Shelf:
+    return Shelf(store, namespaces.of_user(user))

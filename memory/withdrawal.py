@@ -1,0 +1,27 @@
+"""Taking away what rests on a run."""
+
+from legomem.memory.notes import Notes
+from legomem.memory.shelf import Item, Shelf
+from legomem.memory.units import Note
+
+
+def withdraw(shelf: Shelf, run_id: str, *, verdict_only: bool = False) -> set[str]:
+    """Returns the other runs that must be curated again, since what they had merged into is gone.
+
+    With `verdict_only`, a fact from the request itself stays: it never rested on the verdict.
+    """
+    saved: list[Item] = []
+    removed: list[Item] = []
+    for item in shelf.items():
+        ours = [each for each in item.sources if each.run_id == run_id]
+        if not ours or (verdict_only and not any(each.verdict_by for each in ours)):
+            continue
+        if left := item.without(run_id):
+            saved.append(left)
+        else:
+            removed.append(item)
+    gone = {item.id for item in removed}
+    notes = (each for each in removed if isinstance(each, Note) and each.standing == "active")
+    revived = [old for note in notes for old in Notes(shelf).revived(note) if old.id not in gone]
+    shelf.write([*saved, *revived], removed)
+    return {source.run_id for item in removed for source in item.sources} - {run_id}

@@ -1,0 +1,138 @@
+"""The runs come in one at a time, and what each has given goes to the bank."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from langgraph.runtime import Runtime
+from langgraph.store.base import BaseStore
+from langgraph.types import Overwrite
+from pydantic import TypeAdapter, ValidationError
+
+from legomem.errors import LegomemError, explain
+from legomem.memory import upkeep
+from legomem.memory.bank import Bank, PaperBank
+from legomem.memory.notes import Notes
+from legomem.memory.runs import FAILURES, Run, Runs, Verdict
+from legomem.memory.secrets import redacted
+from legomem.memory.shelf import Item, read_item, shelf_of
+from legomem.memory.units import Note, TaskMemory
+from legomem.memory.workflow import Workflow
+from legomem.memory.workflows import Workflows
+from legomem.nodes.context import Context
+from legomem.nodes.learning.state import Case, CurationState, Findings, GivenVerdict, Means
+from legomem.nodes.start import store_of
+from legomem.nodes.state import Update
+from legomem.tools.checks import Check
+
+NOTHING_YET = Findings(items=[], refused=[], blame={}, proposal=None, remarks=[], error="")
+Event = tuple[str, Item, str]
+
+
+def collect(state: CurationState, runtime: Runtime[Context]) -> Update:
+    try:
+        verdicts = TypeAdapter(list[GivenVerdict]).validate_python(state.get("verdicts", []))
+        TypeAdapter(list[Check]).validate_python([c for v in verdicts for c in v.get("checks", [])])
+    except ValidationError as error:
+        raise LegomemError(f"The verdicts are not valid: {explain(error)}") from error
+    runs, errors = runs_of(runtime), []
+    for given in verdicts:
+        verdict = Verdict(ok=given["ok"], by=given.get("by", "user"), why=given.get("why", ""))
+        try:
+            run = runs.get(given["run_id"])
+            runs.judge(run.model_copy(update={"checks": given.get("checks", run.checks)}), verdict)
+        except LegomemError as error:
+            errors.append({"run_id": given["run_id"], "outcome": "error", "why": str(error)})
+    due = [
+        run
+        for run in reversed(runs.where(curated=False))
+        if run.verdict or run.status in FAILURES or (state.get("judge") and run.status == "done")
+    ]
+    # On a server the state outlives the call, and the next must not inherit this one's request.
+    cleared = {"verdicts": [], "judge": False, "verbatim": False}
+    report = {"added": Overwrite([]), "events": Overwrite([]), "runs": Overwrite(errors)}
+    return {**cleared, **report, **NOTHING_YET} | {
+        "queue": [run.model_dump(mode="json") for run in due],
+        "users": sorted({run.user for run in due}),
+        "describe": not state.get("verbatim"),
+    }
+
+
+def on_the_run(step: Callable[[Case], Update], means: Means) -> Callable[..., Update]:
+    """A step as a node. An error is noted against its run, and stops no other."""
+
+    def node(state: CurationState, runtime: Runtime[Context]) -> Update:
+        if state["error"]:
+            return {}
+        run = Run.model_validate(state["queue"][0])
+        try:
+            return step(Case(state, runtime, means, run, means.load(run)))
+        except LegomemError as error:
+            return {"error": str(error)}
+
+    return node
+
+
+def admit(state: CurationState, runtime: Runtime[Context]) -> Update:
+    """A run that met an error stays uncurated, and is tried again next time."""
+    runs, queued = runs_of(runtime), Run.model_validate(state["queue"][0])
+    events: list[Event] = []
+    try:
+        if state["error"]:
+            raise LegomemError(state["error"])
+        if (run := runs.get(queued.run_id)).verdict != queued.verdict:
+            raise LegomemError("its verdict changed during curation")
+        for item in map(read_item, state["items"]):
+            events += _store(item, store_of(runtime), run)
+        runs.save(run.model_copy(update={"curated": True}))
+        outcome, why = "learned" if events else "skipped", "; ".join(state["remarks"])
+    except LegomemError as error:
+        outcome, why = "error", str(error)
+    told = [_told(*each, queued.run_id) for each in events]
+    refused = [each | {"run_id": queued.run_id} for each in state["refused"]]
+    return {**NOTHING_YET} | {
+        "queue": state["queue"][1:],
+        "runs": redacted([{"run_id": queued.run_id, "outcome": outcome, "why": why}]),
+        "added": [each for each in told if each["what"] == "added"],
+        "events": redacted([*(each for each in told if each["what"] != "added"), *refused]),
+    }
+
+
+def consolidate(state: CurationState, runtime: Runtime[Context]) -> Update:
+    store, retired = store_of(runtime), []
+    for user in state["users"]:
+        retired += upkeep.consolidate(shelf_of(store, user), Runs(store, user).where())
+    return {"events": [_told("retired", item, item.why, "") for item in retired]}
+
+
+def runs_of(runtime: Runtime[Context]) -> Runs:
+    return Runs(store_of(runtime), runtime.context.user if runtime.context else None)
+
+
+def _store(item: Item, store: BaseStore, run: Run) -> Iterator[Event]:
+    if isinstance(item, TaskMemory):
+        for memory, is_new in (PaperBank if run.paper else Bank)(store, run.user).admit(item):
+            yield ("added", memory, "") if is_new else ("merged", memory, "it has the same method")
+    elif isinstance(item, Workflow):
+        is_new = Workflows(store, run.user).add(item)
+        yield ("added", item, "") if is_new else ("merged", item, "it has the same shape")
+    elif isinstance(item, Note):
+        yield from _store_note(item, Notes(shelf_of(store, run.user)))
+
+
+def _store_note(note: Note, notes: Notes) -> Iterator[Event]:
+    old = notes.shelf.stored(note)
+    if old and old.standing in ("active", note.standing):
+        notes.shelf.write([old.with_sources(note.sources)])
+        yield "merged", old, "it is known already"
+    elif note.standing == "active":
+        yield "added", notes.apply(note), ""
+        if replaced := notes.replaced_by(note):
+            yield "superseded", replaced, replaced.why
+    else:
+        notes.shelf.write([note])
+        yield note.standing, note, note.why
+
+
+def _told(what: str, item: Item, why: str, run_id: str) -> dict[str, Any]:
+    about = {"id": item.id, "kind": item.kind, "text": item.text}
+    return {"what": what, **about, "run_id": run_id, "why": why}

@@ -1,0 +1,123 @@
+"""The curation graph's state, and what its nodes share."""
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, NotRequired
+
+from langgraph.runtime import Runtime
+from langgraph.store.base import BaseStore
+from typing_extensions import TypedDict
+
+from legomem.memory.notes import Notes
+from legomem.memory.runs import Run
+from legomem.memory.shelf import Item, shelf_of
+from legomem.memory.units import Note
+from legomem.models.chat import SCRIPT, default_model
+from legomem.nodes.context import Context
+from legomem.nodes.roster import Roster
+from legomem.nodes.start import store_of
+from legomem.nodes.state import TeamState
+
+LoadRun = Callable[[Run], TeamState]
+Retry = Callable[["Case", Run, Note | None], str]
+"""Runs a past request again on a scratch view of its files, with an edit. Says what fails."""
+
+
+class GivenVerdict(TypedDict):
+    run_id: str
+    ok: bool
+    why: NotRequired[str]
+    by: NotRequired[Literal["user", "checker"]]
+    checks: NotRequired[list[dict[str, Any]]]
+
+
+class CurationRequest(TypedDict, total=False):
+    verdicts: list[GivenVerdict]
+    judge: bool
+    """Let a model judge the finished runs that have no verdict."""
+    verbatim: bool
+    """Call no model: memories keep the words of the record, and corrections the user's."""
+
+
+class CurationReport(TypedDict):
+    added: Annotated[list[dict[str, str]], operator.add]
+    """Each new memory's id, kind, text and run."""
+    events: Annotated[list[dict[str, str]], operator.add]
+    """The same for what was merged, refused, held for review, superseded or retired, with why."""
+    runs: Annotated[list[dict[str, str]], operator.add]
+    """Each run that was handled, with its outcome (learned, skipped or error) and why."""
+
+
+class Findings(TypedDict):
+    """What the run in hand has given so far. Nothing is stored before `admit`."""
+
+    items: list[dict[str, Any]]
+    refused: list[dict[str, str]]
+    blame: dict[str, str]
+    proposal: dict[str, Any] | None
+    remarks: list[str]
+    error: str
+
+
+class CurationState(CurationRequest, CurationReport, Findings):
+    queue: list[dict[str, Any]]
+    """The runs still to handle. The first is the one in hand."""
+    users: list[str]
+    describe: bool
+
+
+@dataclass(frozen=True)
+class Means:
+    """What `build_curator` hands its nodes."""
+
+    load: LoadRun
+    roster: Roster
+    retry: Retry
+
+
+@dataclass(frozen=True)
+class Case:
+    """The run in hand."""
+
+    state: CurationState
+    runtime: Runtime[Context]
+    means: Means
+    run: Run
+    trajectory: TeamState
+
+    @property
+    def store(self) -> BaseStore:
+        return store_of(self.runtime)
+
+    @property
+    def notes(self) -> Notes:
+        return Notes(shelf_of(self.store, self.run.user))
+
+    @property
+    def model(self) -> str:
+        """By default the run's own, so that its content goes to no model that has not seen it."""
+        own: str = self.trajectory["settings"]["model"]
+        chosen = self.runtime.context.model if self.runtime.context else ""
+        return chosen or (default_model() if own.startswith(SCRIPT) else own)
+
+    @property
+    def correction(self) -> str:
+        """What the user said with their verdict."""
+        verdict = self.run.verdict
+        return verdict.why if verdict and verdict.by == "user" else ""
+
+    def found(self, *items: Item) -> dict[str, Any]:
+        sourced = (
+            each.with_sources([] if each.sources else [self.run.as_source()]) for each in items
+        )
+        return {
+            "items": [*self.state["items"], *(each.model_dump(mode="json") for each in sourced)]
+        }
+
+    def remark(self, text: str) -> dict[str, Any]:
+        return {"remarks": [*self.state["remarks"], text]}
+
+    def refusal(self, kind: str, text: str, why: str) -> dict[str, Any]:
+        refused = {"what": "refused", "id": "", "kind": kind, "text": text, "why": why}
+        return {"refused": [*self.state["refused"], refused]}

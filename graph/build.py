@@ -56,7 +56,10 @@ def load_run(run: Run, checkpointer: Checkpointer | None = None) -> TeamState:
     saved = (checkpointer or shared_checkpointer()).get_tuple({"configurable": address})
     values = saved.checkpoint["channel_values"] if saved else {}
     if values.get("run_id") != run.run_id:
-        raise LegomemError(f"The checkpoint of run {run.run_id} is not in this checkpointer.")
+        raise LegomemError(
+            f"The checkpoint of run {run.run_id} is not in this checkpointer. "
+            f"If it is lost, `legomem memory forget --run {run.run_id}` drops the run."
+        )
     if values["format"] > FORMAT:
         raise LegomemError(f"Run {run.run_id} was made by a newer legomem. Upgrade to read it.")
     return cast(TeamState, values)

@@ -13,8 +13,7 @@ from langsmith import trace
 from legomem.memory import namespaces
 from legomem.memory.gist import gist, shared_particulars
 from legomem.memory.ranking import fits
-from legomem.memory.secrets import redacted
-from legomem.memory.shelf import Shelf, read_item
+from legomem.memory.shelf import Shelf, read_item, without_secrets
 from legomem.memory.units import Memory, SubtaskMemory, TaskMemory
 from legomem.settings import default_user
 
@@ -82,9 +81,8 @@ class Bank:
 
     def admit(self, task: TaskMemory) -> list[tuple[Memory, bool]]:
         """Each memory as stored, and whether it is new. A duplicate only adds its sources."""
-        task = TaskMemory.model_validate(redacted(task.model_dump(mode="json")))
         admitted: dict[str, tuple[Memory, bool]] = {}
-        for unit in _units([task]):
+        for unit in _units([without_secrets(task)]):
             if old := self._shelf.stored(unit):
                 is_current = old.standing == "active" and old.fingerprints() == unit.fingerprints()
                 kept = (old if is_current else unit).with_sources([*old.sources, *unit.sources])

@@ -35,8 +35,11 @@ def import_lines(shelf: Shelf, lines: Iterable[bytes]) -> list[Item]:
             )
         elif getattr(item, "version", 0):
             item = item.model_copy(update={"version": item.version + last})  # type: ignore[union-attr]
+        older = there.get(getattr(item, "replaces", ""))
+        if older and item.standing == "active":
+            saved.append(older.put("superseded", f"by {item.id}"))
         new[item.id] = item
-    shelf.write([*saved, *new.values()])
+    shelf.write([*sorted(saved, key=lambda each: each.standing != "active"), *new.values()])
     shelf.set(CHECKED, None)
     return list(new.values())
 

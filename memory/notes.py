@@ -41,7 +41,7 @@ class Notes:
         version = max((each.version for each in self.all()), default=0) + 1
         applied = note.put("active", version=version)
         old = self.replaced_by(note)
-        if old and old.standing != "active":
+        if old and old.standing != "active" and old.why != f"by {note.id}":
             raise LegomemError(f"It changes {old.id}, which is {old.standing} by now.")
         self.shelf.write([applied, *([old.put("superseded", f"by {note.id}")] if old else [])])
         return applied

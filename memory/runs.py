@@ -3,13 +3,13 @@
 from typing import Any, Literal
 
 from langgraph.store.base import BaseStore
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from legomem.errors import LegomemError
 from legomem.memory import namespaces
 from legomem.memory.secrets import redacted
 from legomem.memory.shelf import shelf_of
-from legomem.memory.units import Judge, Record, Source
+from legomem.memory.units import Judge, Record, Source, now
 from legomem.memory.withdrawal import withdraw
 from legomem.memory.workflows import Workflows
 
@@ -20,6 +20,7 @@ class Verdict(BaseModel):
     ok: bool
     by: Judge
     why: str = ""
+    at: str = Field(default_factory=now)
 
 
 class Run(Record):
@@ -74,6 +75,7 @@ class Runs:
     def remove(self, run: Run) -> None:
         """With all that rests on it alone."""
         self._withdraw(run, verdict_only=False)
+        Workflows(self._store, run.user).judge_replay(run.workflow, run.run_id, ok=True)
         self._store.delete((*namespaces.of_user(run.user), "runs"), run.run_id)
 
     def where(self, **equal: object) -> list[Run]:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from typing import Any
 
 MARK = "[secret]"
-_NAMED = r"pass(?:word|code|phrase|wd)|pwd|pin|secret|token|api[ _-]?key|access[ _-]?key"
+_NAMED = r"pass(?:word|code|phrase|wd)|pin|secret|token|api[ _-]?key|access[ _-]?key"
 _PATTERNS = [
     re.compile(each)
     for each in (
-        rf"(?i)\b(?:{_NAMED})\b(?: (?:for|of|to) [\w.@ -]{{1,40}}?)?\s*(?:is now\b|is\b|[:=|])\s*"
+        rf"(?i)\b(?:{_NAMED})\b(?: (?:for|of|to) [\w.@ -]{{1,40}}?)?\s*(?:is now\b|is\b|[:=])\s*"
         r"""["'“]?(?P<secret>[^\s"'”]*[^\s"'”.,;)])""",
         rf"(?i)\b(?:{_NAMED}) [\"'“]?(?P<secret>(?=[^\s.,]*\d)[^\s\"'”]{{3,}}[^\s\"'”.,;)])",
         r"\b(?P<secret>(?:[sr]k|gh[pousr]|github_pat|xox[abprs]|lsv2|hf|glpat)[-_][\w-]{16,})",
@@ -23,6 +23,12 @@ _PATTERNS = [
 _CARD = re.compile(r"(?<![\w.-])[3-6]\d{3}(?:[ -]?\d){9,15}(?![\w-])")
 _SECRET_NAME = re.compile(rf"(?i)(?:^|[_ ])(?:{_NAMED})$")
 MIN_CHARS = 4
+# Only these fields of a record hold words of users or models. A password may well be "active".
+_FREE_TEXT = {
+    *("request", "why", "checks", "text", "says", "evidence", "occasion", "files", "think", "args"),
+    *("observation", "observations", "description", "instruction", "context", "final_answer"),
+    "reflections",
+}
 
 
 def secrets_in(value: Any) -> set[str]:
@@ -44,14 +50,14 @@ def redacted(value: Any) -> Any:
     found = sorted(secrets_in(value), key=len, reverse=True)
     pattern = re.compile("|".join(rf"(?<!\w){re.escape(each)}(?!\w)" for each in found))
 
-    def clean(part: Any) -> Any:
+    def clean(part: Any, is_free: bool) -> Any:
         if isinstance(part, dict):
-            return {key: clean(item) for key, item in part.items()}
+            return {key: clean(item, is_free or key in _FREE_TEXT) for key, item in part.items()}
         if isinstance(part, list):
-            return list(map(clean, part))
-        return pattern.sub(MARK, part) if isinstance(part, str) else part
+            return [clean(item, is_free) for item in part]
+        return pattern.sub(MARK, part) if is_free and isinstance(part, str) else part
 
-    return clean(value) if found else value
+    return clean(value, isinstance(value, str)) if found else value
 
 
 def _texts(value: Any, name: str = "") -> Iterator[tuple[str, str]]:

@@ -56,11 +56,11 @@ class Shelf:
     def write(self, saved: Iterable[Unit] = (), removed: Iterable[Unit] = ()) -> None:
         """In one batch, which is one transaction where the store has them."""
         ops = [PutOp(place, item.id, None) for item in removed for place in self._places(item)]
-        for item in saved:
+        for item in map(without_secrets, saved):
             is_active = item.standing == "active"
             here, there = self._places(item)[:: 1 if is_active else -1]
-            value = redacted(item.model_dump(mode="json"))
-            text = redacted(item.search_text(self.key)) if is_active else ""
+            value = item.model_dump(mode="json")
+            text = item.search_text(self.key) if is_active else ""
             ops += [
                 PutOp(there, item.id, None),
                 PutOp(here, item.id, value | {"text": text}, index=None if text else False),
@@ -79,6 +79,11 @@ class Shelf:
 
     def _places(self, item: Unit) -> list[tuple[str, ...]]:
         return [self.root + item.place, (*self.root, INACTIVE, *item.place)]
+
+
+def without_secrets(item: U) -> U:
+    """Its id may differ."""
+    return type(item).model_validate(redacted(item.model_dump(mode="json")))
 
 
 def shelf_of(store: BaseStore, user: str) -> Shelf:

@@ -244,6 +244,13 @@ class Note(Unit):
     def search_text(self, key: Callable[[str], str]) -> str:
         return self.says and f"{self.says} {self.occasion}".strip()
 
+    def without(self, run_id: str) -> Self | None:
+        left = super().without(run_id)
+        is_quoted = self.sources[0].run_id == run_id
+        return (
+            left.model_copy(update={"evidence": "", "occasion": ""}) if left and is_quoted else left
+        )
+
     def identity(self) -> list[Any]:
         return [self.kind, self.component, self.says.casefold(), self.replaces]
 

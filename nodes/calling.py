@@ -52,6 +52,8 @@ def run_call(state: AgentState, tool: BaseTool, call: PendingCall) -> Entry:
         if effect_of(tool) == "irreversible":  # it cannot stage its effect, so it is one itself
             workspace.outgoing.append(Outgoing(f"{tool.name} {to_json(args)}", invoke))
         elif not (is_foreign and settings.dry_run):
+            if is_foreign:
+                journal.begin(call_id, tool.name)
             invoke()
         if workspace.outgoing:
             _refuse_spent(state, tool)

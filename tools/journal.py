@@ -90,6 +90,12 @@ class Journal:
             entry["sent"][-1]["sure"] = True
         self._save(call, entry)
 
+    def begin(self, call: str, tool: str) -> None:
+        """Before a write that the journal cannot see, which may take effect and then fail."""
+        if self.entry(call):
+            raise ToolError(f"{tool} was interrupted, and may have taken effect. Tell the user.")
+        self._save(call, self._new_entry() | {"lasting": tool})
+
     def commit(
         self,
         call: str,

@@ -27,7 +27,8 @@ def review(
     notes = Notes(shelf)
     if accept:
         item = find(accept, shelf.items())
-        if item.standing not in ("pending", "retired"):
+        is_replaced = any(n.standing == "active" and n.replaces == accept for n in notes.all())
+        if item.standing == "active" or is_replaced:
             raise LegomemError(f"{accept} is {item.standing}, so there is nothing to accept.")
         if isinstance(item, Note):
             notes.apply(item)
@@ -35,7 +36,11 @@ def review(
             shelf.write([item.put("active")])
         tell(f"{accept} is in force.")
     if reject:
-        shelf.write([find(reject, shelf.items()).put("retired", "you rejected it")])
+        item = find(reject, shelf.items())
+        revived = (
+            notes.revived(item) if isinstance(item, Note) and item.standing == "active" else []
+        )
+        shelf.write([item.put("retired", "you rejected it"), *revived])
         tell(f"{reject} is retired.")
     if accept or reject:
         return

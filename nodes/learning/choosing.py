@@ -9,7 +9,8 @@ from legomem.models.prompt import Action, Call, Exchange, Prompt, Schema, Turn
 from legomem.nodes.consult import ask
 
 _QUOTED = r'"[^"]*"|“[^”]*”'
-_SENTENCE = re.compile(rf"(?:{_QUOTED}|[^.!?;\n]|[.!?](?=\S))+[.!?]?")
+_SHORTENED = r"\b(?:Dr|Mrs?|Ms|Prof|St|No|vs|approx|e\.g|i\.e|[A-Z])\."
+_SENTENCE = re.compile(rf"(?:{_QUOTED}|{_SHORTENED}|[^.!?;\n]|[.!?](?=\S))+[.!?]?")
 
 
 def sentences(text: str) -> list[str]:

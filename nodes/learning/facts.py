@@ -2,7 +2,7 @@
 
 from legomem.memory.gist import gist
 from legomem.memory.secrets import secrets_in
-from legomem.memory.units import Note, Source, now
+from legomem.memory.units import Note, Source
 from legomem.nodes import briefing
 from legomem.nodes.learning.choosing import choice, choose, one_of, sentences, shown
 from legomem.nodes.learning.state import Case
@@ -75,9 +75,9 @@ def _of_request(case: Case) -> list[str]:
 
 
 def _fact(case: Case, says: str, *, corrects: bool) -> Note:
-    request = case.trajectory["request"]
+    request, verdict = case.trajectory["request"], case.run.verdict
     source = case.run.as_source().model_copy(
-        update={"at": now()} if corrects else {"verdict_by": None}
+        update={"at": verdict.at} if corrects and verdict else {"verdict_by": None}
     )
     near = [note for note, score in case.notes.near("", says)[:3] if score >= RELATED]
     if same := next((each for each in near if each.says.casefold() == says.casefold()), None):

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
+from legomem.errors import LegomemError
 from legomem.memory.gist import particulars
 from legomem.memory.runs import Run, Runs
 from legomem.memory.secrets import MARK, secrets_in
 from legomem.memory.units import Note
+from legomem.models.chat import SCRIPT
 from legomem.nodes.finish import has_expired
 from legomem.nodes.learning.choosing import sentences
 from legomem.nodes.learning.state import Case
@@ -76,10 +79,14 @@ def _trials(note: Note, case: Case) -> str:
 def _sample(note: Note, case: Case) -> list[Run]:
     found: list[Run] = []
     for run in Runs(case.store, case.run.user).where(status="done"):
-        if run.checks and run.outcome and len(found) < SAMPLE:
+        if not (run.checks and run.outcome) or len(found) == SAMPLE:
+            continue
+        with suppress(LegomemError):  # its checkpoint may be elsewhere
             past = case.means.load(run)
             took_part = {ORCHESTRATOR, *(each["agent"] for each in past["handoffs"])}
-            found += [run] * (note.component in took_part and not has_expired(past))
+            # A run's content goes to no model that has not seen it.
+            may_see = past["settings"]["model"].startswith((SCRIPT, case.model))
+            found += [run] * (note.component in took_part and may_see and not has_expired(past))
     return found
 
 

@@ -14,7 +14,7 @@ from legomem.memory.bank import Bank, PaperBank
 from legomem.memory.notes import Notes
 from legomem.memory.runs import FAILURES, Run, Runs, Verdict
 from legomem.memory.secrets import redacted
-from legomem.memory.shelf import Item, read_item, shelf_of
+from legomem.memory.shelf import Item, read_item, shelf_of, without_secrets
 from legomem.memory.units import Note, TaskMemory
 from legomem.memory.workflow import Workflow
 from legomem.memory.workflows import Workflows
@@ -82,7 +82,7 @@ def admit(state: CurationState, runtime: Runtime[Context]) -> Update:
         if (run := runs.get(queued.run_id)).verdict != queued.verdict:
             raise LegomemError("its verdict changed during curation")
         for item in map(read_item, state["items"]):
-            events += _store(item, store_of(runtime), run)
+            events += _store(without_secrets(item), store_of(runtime), run)
         runs.save(run.model_copy(update={"curated": True}))
         outcome, why = "learned" if events else "skipped", "; ".join(state["remarks"])
     except LegomemError as error:
@@ -121,7 +121,9 @@ def _store(item: Item, store: BaseStore, run: Run) -> Iterator[Event]:
 
 def _store_note(note: Note, notes: Notes) -> Iterator[Event]:
     old = notes.shelf.stored(note)
-    if old and old.standing in ("active", note.standing):
+    # A run that is curated again must not bring back what the user has since taken away.
+    is_again = old and {s.run_id for s in note.sources} <= {s.run_id for s in old.sources}
+    if old and (is_again or old.standing in ("active", note.standing)):
         notes.shelf.write([old.with_sources(note.sources)])
         yield "merged", old, "it is known already"
     elif note.standing == "active":

@@ -7,7 +7,9 @@ the workspace or sent.
 from dataclasses import replace
 from typing import Any
 
-from legomem.errors import ToolError
+from pydantic import ValidationError
+
+from legomem.errors import ToolError, explain
 from legomem.memory.workflow import Workflow
 from legomem.nodes import results
 from legomem.nodes.agent import parameters_of
@@ -34,6 +36,8 @@ def verified_workflow(run: TeamState, roster: Roster) -> Workflow:
         induced = induce(run, roster, start)
         left = _trial(induced, run, roster, start)
         _compare(left, run, start)
+    except ValidationError as error:
+        raise NoWorkflow(explain(error)) from error
     except (ToolError, OSError) as error:
         raise NoWorkflow(f"it failed when tried again: {error}") from error
     return induced.workflow

@@ -34,7 +34,7 @@ PROSE = {
     "answer",
 }
 SUMMARY_WORDS = 12  # a shorter text that quotes the data is a value picked from it
-_PLACEHOLDER = re.compile(r"<[\w.]+>|\$r\d+(\.(<\w+>|\w+))?|\{[^{}]*\}")
+_PLACEHOLDER = re.compile(r"<[\w.]+>|\$r\d+(?:\.(?:<\w+>|\w+))?")
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,10 @@ class _Induction:
         self.run, self.roster = run, roster
         self.origins = Origins(Mentions(run["request"], start))
         made = [(each["agent"], step) for each in run["handoffs"] for step in each["steps"]]
-        if any(step.get("decision") in ("reject", "edit") for _, step in made):
+        undone = (s for h in (run["replay"]["undone"] if run["replay"] else []) for s in h["steps"])
+        if run["spent_tools"]:
+            raise NoWorkflow("a replay had done part of the work")
+        if any(s.get("decision") in ("reject", "edit") for s in [*undone, *(s for _, s in made)]):
             raise NoWorkflow("a call was refused or edited, so the request does not say it all")
         self.calls = [(agent, step) for agent, step in made if step["result"]]
         for agent, step in self.calls:
@@ -145,6 +148,9 @@ class _Induction:
             for name, value in reversed(self.origins.values.items())
         }
         copied = {value.casefold(): name for name, value in self._single_cells()}
+        for each in copied.keys() & places.keys():
+            if each[:1].isdigit() and spelt(each).search(text):
+                raise NoWorkflow(f"{each} in its {key} is both in the request and a result")
         known = {value: name for value, name in (copied | places).items() if value}
         pieces = [
             r"\$r\d+",
@@ -155,6 +161,12 @@ class _Induction:
         )
         left = terms(re.sub(r"[_/.]", " ", _PLACEHOLDER.sub(" ", template)))
         loose = [term.text for term in left if not self._is_method(term, key)]
+        if (
+            template == text
+            and self._is_a_cell(text)
+            and not spelt(text).search(self.run["request"])
+        ):
+            raise NoWorkflow(f'"{text}" in its {key} was picked from what it read')
         if not loose:
             return template
         seen = " ".join(map(results.as_text, self.data.values()))
@@ -168,6 +180,10 @@ class _Induction:
         ):
             raise NoWorkflow(f'"{culprits[0]}" in its {key} is neither in the request nor a result')
         return None
+
+    def _is_a_cell(self, text: str) -> bool:
+        tables = (each for each in self.data.values() if isinstance(each, Table))
+        return any(text == cell_text(cell) for each in tables for row in each.rows for cell in row)
 
     def _single_cells(self) -> Iterator[tuple[str, str]]:
         """What a model may have copied by eye, with the reference that stands for it."""
@@ -225,6 +241,9 @@ class _Induction:
             raise NoWorkflow(f'its request has a condition ("{condition}")')
         if not self.data:
             return
+        kinds = {self.origins.parameters[name].kind for name in self.origins.implied}
+        if looked_around and "column" in kinds:
+            raise NoWorkflow("it may have chosen a column by what it read")
         for term in said:
             is_value = re.search(r"\d", term.text) and not term.slot
             is_strange = not (term.slot or term.senses or singular(term.text) in self._columns)

@@ -152,7 +152,8 @@ class Mentions:
 
     @cached_property
     def numbers(self) -> list[Mention]:
-        found = ((each, _number(each.said)) for each in self._pieces)
+        whole = (each for each in self._pieces if not self.request[: each.start].endswith("."))
+        found = ((each, _number(each.said)) for each in whole)
         return [each.meaning(cell_text(number)) for each, number in found if number is not None]
 
     @cached_property

@@ -254,6 +254,8 @@ class Origins:
         for name in self.parameters:
             if value in (self.found.get(name), self.implied.get(name)):
                 return f"<{name}>"
+        if isinstance(value, Mention):
+            self._refuse_twins(kind, value)
         stem = re.sub(r"\W+", "_", label.casefold()).strip("_") or _NAMES.get(kind, kind)
         names = (f"{stem}{n if n > 1 else ''}" for n in range(1, len(self.parameters) + 2))
         name = next(each for each in names if each not in self.parameters)
@@ -263,6 +265,12 @@ class Origins:
         else:
             self.found[name] = value
         return f"<{name}>"
+
+    def _refuse_twins(self, kind: Kind, new: Mention) -> None:
+        for name, other in self.found.items():
+            is_equal = self.parameters[name].kind == kind == "number" and other.value == new.value
+            if is_equal or other.overlaps(new):
+                raise NoWorkflow(f'"{other.said}" in its request could stand for two things')
 
     def _value(self, name: str) -> str:
         return self.found[name].value if name in self.found else self.implied[name]

@@ -88,18 +88,23 @@ class Reader:
             unsaid = [Mention(_UNSAID, _UNSAID, implied, implied)]
             return found + unsaid * self._still_holds(parameter, implied, file)
         example = wording.example[parameter.name]
-        if parameter.kind == "day" and parameter.name in wording.past:
-            # "Monday" is read as the next one, but here it may be the last.
-            return [each for each in found if not re.fullmatch(r"(this )?\w+day", each.said, re.I)
-                    or each.said.lower() in ("today", "yesterday")]  # fmt: skip
+        if parameter.kind == "day":
+            return [m for m in found if self._is_clear(m, past=parameter.name in wording.past)]
         if parameter.kind in ("text", "person"):
             labels = set(map(singular, parameter.labels))
             bare = (
                 m for m in found if m.quoted or labels.isdisjoint(map(singular, m.said.split()))
             )
             like = [each for each in bare if self._is_like(each, example, wording)]
-            return list(dict.fromkeys([*like, *self.mentions.saying(example)]))
+            again = [] if parameter.column else self.mentions.saying(example)
+            return list(dict.fromkeys([*like, *again]))
         return found
+
+    def _is_clear(self, day: Mention, *, past: bool) -> bool:
+        """A weekday is read as the next one, and a date as this year's. Either may be wrong."""
+        if past:
+            return not re.fullmatch(r"(this )?(mon|tue|wed|thu|fri|sat|sun)\w*", day.said.lower())
+        return day.value >= f"{self.mentions.workspace.now:%Y-%m-%d}"
 
     def _still_holds(self, parameter: Parameter, implied: str, file: str) -> bool:
         if parameter.kind == "column":
@@ -112,6 +117,9 @@ class Reader:
         if mention.quoted or mention in self.mentions.addresses:
             return True
         before = self.mentions.request[: mention.start].rstrip()
+        after = self.mentions.request[mention.end :]
+        if re.search(r"\w (A|An|The)$", before) or re.match(r" (A|An|The)\b", after):
+            return False  # the article is part of it, as in Vitamin A
         opens_sentence = before[-1:] in ("", ".", "!", "?") and wording.pattern[0] != "<"
         lower = [
             sum(word[0].islower() for word in each.split()) for each in (mention.said, example)

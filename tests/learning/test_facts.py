@@ -1,5 +1,6 @@
 import pytest
 
+from legomem.nodes.learning.choosing import sentences
 from tests.replies import call, finish, note, plan, remember
 
 SHORT, LONG = "My meetings last 20 minutes.", "My meetings last 50 minutes."
@@ -88,3 +89,22 @@ def test_a_newer_fact_stops_a_replay(state, ask, curate):
     assert ask(request.format("b"), [])["route"] == "replay"
     state("Write about my meetings in capitals.")
     assert ask(request.format("c"), note("c.txt", "C"))["route"] == "team"
+
+
+@pytest.mark.parametrize("word", ["active", "done", "user", "alice"])
+def test_a_password_that_is_a_common_word_harms_no_record(ask, curate, cli, word):
+    run = ask(f"Note that the password is {word}", note(), user="alice")
+    assert curate(run, True, verbatim=True)["runs"][0]["outcome"] == "learned"
+    (stored,) = cli("runs", "list", "--user", "alice", "--json")
+    assert (stored["status"], stored["request"]) == ("done", "Note that the password is [secret]")
+
+
+def test_rejecting_a_replacement_restores_the_older_fact(state, cli):
+    state(SHORT)
+    (new,) = state(LONG, ("replaces", {"older": SHORT}))["added"]
+    cli("memory", "review", "--reject", new["id"])
+    assert [each["text"] for each in cli("memory", "list", "--json")] == [SHORT]
+
+
+def test_an_abbreviation_does_not_end_a_sentence():
+    assert sentences("Always cc Dr. Lee. Be brief.") == ["Always cc Dr. Lee.", "Be brief."]

@@ -42,7 +42,19 @@ def test_a_result_copied_by_eye_becomes_a_reference(learn, workflows):
     ("request_", "replies", "why"),
     [
         ("Total stock.xlsx into out.txt", steps(READ, written("Total: 49")), '"49" in its text'),
-        ("Put the top item of stock.xlsx in out.txt", steps(READ, written("Tape")), '"tape" in'),
+        ("Put the top item of stock.xlsx in out.txt", steps(READ, written("Tape")), '"Tape" in'),
+        ("Total stock.xlsx into out.txt", steps(READ, written('{"total": 49}')), '"49" in its'),
+        (
+            "Add Pins to stock.xlsx with units 3 and shelf 3",
+            steps(("excel", call("add_rows", path="stock.xlsx", rows=[["Pins", 3, 3]]))),
+            "could stand for two things",
+        ),
+        (
+            "Delete the empty column in stock.xlsx",
+            steps(READ, ("excel", call("delete_columns", path="stock.xlsx", columns=["Shelf"]))),
+            "chosen a column",
+        ),
+        ('Write "Ann" for <name> in out.txt', steps(written("Ann")), "every parameter"),
         (
             "Delete the smallest item in stock.xlsx",
             steps(READ, ("excel", call("delete_rows", path="stock.xlsx", rows=[4]))),

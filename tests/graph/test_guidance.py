@@ -93,21 +93,27 @@ def test_word_tables_is_a_switch(ask, office, tables):
         assert any(isinstance(block, str) and row in block for block in blocks) != tables
 
 
-def test_only_people_whom_the_task_mentions_can_be_chosen(model, office):
-    steps = [{"agent": "email", "instruction": "Mail ann@x.org and Bo Lind the news."}]
+def agents_grammar(office, request, **step):
+    """What a local model may reply to this one step of a plan."""
     recorder = Recorder(
-        Call("plan", {"steps": steps}),
+        Call("plan", {"steps": [step]}),
         Call("report", {"summary": "No."}),
         Call("finish", {"answer": "No."}),
     )
     with named(recorder, "recorder:") as name:
         context = Settings(workspace=office, model=name, memory="none")
-        build_team().invoke({"messages": [("user", "Send the news")]}, context=context)
+        build_team().invoke({"messages": [("user", request)]}, context=context)
+    return recorder.grammars[1]
+
+
+def test_only_people_whom_the_task_mentions_can_be_chosen(model, office):
+    instruction = "Mail ann@x.org and Bo Lind the news."
+    grammar = agents_grammar(office, "Send the news", agent="email", instruction=instruction)
 
     def may_mail(*to):
         args = {"to": list(to), "subject": "", "body": ""}
         reply = {"think": "", "tool": "send_mail", "args": args, "last": True}
-        return jsonschema.Draft202012Validator(recorder.grammars[1]).is_valid(reply)
+        return jsonschema.Draft202012Validator(grammar).is_valid(reply)
 
     assert may_mail("ann@x.org", "Bo Lind", "me")
     assert not may_mail("bo@x.org")
@@ -128,36 +134,22 @@ def test_the_orchestrator_hears_of_a_named_file_that_is_still_missing(ask, model
     ],
 )
 def test_a_new_document_gets_the_name_that_the_task_gives(model, office, instruction, allowed):
-    recorder = Recorder(
-        Call("plan", {"steps": [{"agent": "word"}]}),
-        Call("report", {"summary": "No."}),
-        Call("finish", {"answer": "No."}),
-    )
-    with named(recorder, "recorder:") as name:
-        context = Settings(workspace=office, model=name, memory="none")
-        build_team().invoke({"messages": [("user", instruction)]}, context=context)
+    grammar = agents_grammar(office, instruction, agent="word")
 
     def may_create(path):
         reply = {"think": "", "tool": "create_document", "args": {"path": path}, "last": True}
-        return jsonschema.Draft202012Validator(recorder.grammars[1]).is_valid(reply)
+        return jsonschema.Draft202012Validator(grammar).is_valid(reply)
 
     assert list(filter(may_create, ["sign.docx", "door/sign.docx", "other.docx"])) == allowed
 
 
 def test_an_event_falls_on_a_day_that_the_task_gives(model, office):
-    recorder = Recorder(
-        Call("plan", {"steps": [{"agent": "calendar"}]}),
-        Call("report", {"summary": "No."}),
-        Call("finish", {"answer": "No."}),
-    )
-    with named(recorder, "recorder:") as name:
-        context = Settings(workspace=office, model=name, memory="none")
-        build_team().invoke({"messages": [("user", "Gym on 6/17/2026 at 5pm")]}, context=context)
+    grammar = agents_grammar(office, "Gym on 6/17/2026 at 5pm", agent="calendar")
 
     def may_start(start):
         args = {"title": "Gym", "start": start}
         reply = {"think": "", "tool": "create_event", "args": args, "last": True}
-        return jsonschema.Draft202012Validator(recorder.grammars[1]).is_valid(reply)
+        return jsonschema.Draft202012Validator(grammar).is_valid(reply)
 
     assert (may_start("2026-06-17 17:00"), may_start("2026-05-17 17:00")) == (True, False)
-    assert "2026-06-17" in xllamacpp.json_schema_to_grammar(recorder.grammars[1])
+    assert "2026-06-17" in xllamacpp.json_schema_to_grammar(grammar)

@@ -9,6 +9,7 @@ from legomem.errors import LegomemError
 from legomem.models.chat import default_model
 from legomem.nodes.context import Context, Placement, Variant
 
+PARTS = ("aside", "open")  # of a task set: what was never used for tuning, and the rest
 DEFAULT = "default"
 NO_REPLAY = "no-replay"
 SINGLE_AGENT = "single-agent"

@@ -44,9 +44,9 @@ class Case(ABC):
 
 @dataclass(frozen=True)
 class WrittenCase(Case):
-    file: Path
     lesson: Lesson
     demonstration: Demonstration
+    file: Path | None
 
     @property
     def content(self) -> object:
@@ -71,18 +71,21 @@ class WrittenCase(Case):
         return any(check.covers(name) for check in self.demonstration.checks)
 
 
-def written_cases(path: Path, user: str) -> list[Case]:
-    lesson = Lesson.load(path)
+def written_cases(path: Path, user: str) -> list[WrittenCase]:
+    return cases_of(Lesson.load(path), path.stem, user, path.resolve())
+
+
+def cases_of(lesson: Lesson, name: str, user: str, file: Path | None = None) -> list[WrittenCase]:
     return [
         WrittenCase(
-            id=f"{path.stem}/{number}",
+            id=f"{name}/{number}",
             request=each.request,
             settings={"user": user, "now": lesson.now},
             level=len({subtask.agent for subtask in each.subtasks}) or 1,
             passable=True,
-            file=path.resolve(),
             lesson=lesson,
             demonstration=each,
+            file=file,
         )
         for number, each in enumerate(lesson.demonstrations, 1)
     ]

@@ -48,10 +48,11 @@ class Runner:
         arms: Sequence[Arm],
         seeds: int = 1,
         memories: Sequence[Learned] = (),
+        home: Path | None = None,
     ) -> list[Row]:
         """All that the folder then holds on these tasks. Nothing is curated."""
         trials = [(case, arm, seed) for arm in arms for seed in range(seeds) for case in cases]
-        with self._claim(out, cases, arms, memories), scratch_home():
+        with self._claim(out, cases, arms, memories), other_home(home):
             if any(arm.variant != "none" for arm in arms):
                 for user in {case.settings["user"] for case in cases}:
                     self._lend(user, memories)
@@ -78,7 +79,7 @@ class Runner:
                     )
             return row
 
-        with self._claim(out, cases, [arm], []), scratch_home():
+        with self._claim(out, cases, [arm], []), other_home():
             store = open_store(out / BANK_FILE)
             self._run(out, [(case, arm, 0) for case in cases], learn)
         return out / BANK_FILE
@@ -189,11 +190,11 @@ def read_bank(path: Path, user: str = "") -> list[Learned]:
 
 
 @contextmanager
-def scratch_home() -> Iterator[None]:
-    """Runs, checkpoints and journals go to a folder that is removed afterwards."""
+def other_home(folder: Path | None = None) -> Iterator[None]:
+    """Runs, checkpoints and journals go to this folder, or to one that is removed afterwards."""
     before = os.environ.get("LEGOMEM_HOME", "")
     with tempfile.TemporaryDirectory(prefix="legomem-") as scratch:
-        os.environ["LEGOMEM_HOME"] = scratch
+        os.environ["LEGOMEM_HOME"] = str(folder or scratch)
         try:
             yield
         finally:

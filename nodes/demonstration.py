@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -81,7 +82,7 @@ class Lesson(Arguments):
     @classmethod
     def load(cls, path: Path) -> Self:
         try:
-            lesson = cls.model_validate(yaml.load(path.read_bytes(), _Loader))
+            lesson = cls.model_validate(read_yaml(path))
         except ValidationError as error:
             raise LegomemError(f"{path} is not a valid lesson: {explain(error)}") from error
         except yaml.YAMLError as error:
@@ -89,6 +90,10 @@ class Lesson(Arguments):
         if lesson.workspace:
             lesson.workspace = str(path.parent / Path(lesson.workspace).expanduser())
         return lesson
+
+
+def read_yaml(file: Traversable) -> Any:
+    return yaml.load(file.read_bytes(), _Loader)
 
 
 class _Loader(yaml.SafeLoader):

@@ -11,7 +11,7 @@ import yaml
 
 from legomem.bench.cases import Case
 from legomem.bench.repeat.families import FAMILIES, NOW, USER, Job
-from legomem.bench.runner import Learned, learned_in, scratch_home
+from legomem.bench.runner import Learned, learned_in, other_home
 from legomem.errors import LegomemError
 from legomem.graph.build import build_curator, build_team
 from legomem.graph.storage import shared_store
@@ -23,7 +23,6 @@ from legomem.tools.reading import read_blocks
 from legomem.tools.samples import write_files
 from legomem.tools.table import blocks_text
 
-PARTS = ("aside", "open")
 TAUGHT = 3  # of each family's open wordings
 
 
@@ -71,7 +70,7 @@ def near_misses(part: str) -> list[RepeatCase]:
 
 def taught_bank(wordings: int = TAUGHT) -> list[Learned]:
     """What `teach` and `curate --verbatim` make of each family's first wordings."""
-    with scratch_home():
+    with other_home():
         team = build_team()
         for number, case in _cases("open", "wordings"):
             for taught in teach(lesson(case), team, USER) if number <= wordings else []:

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 from typer import Argument, Option
@@ -42,6 +42,8 @@ Cache = Annotated[Path | None, Option(file_okay=False, help="Keep and reuse mode
 Prices = Annotated[
     list[str] | None, Option(help="MODEL=IN/OUT, for a million tokens. Once for each model.")
 ]
+Parts = Annotated[str, Option(help="The tasks: aside, open or both.")]
+OneModel = Annotated[str, Option(help="The model. Default: see doctor.")]
 Upload = Annotated[bool, Option("--upload", help="Send the runs and scores to LangSmith.")]
 
 
@@ -137,10 +139,10 @@ def tasks(
 
 @app.command()
 def repeat(
-    part: Annotated[str, Option(help="The requests: aside, open or both.")] = "aside,open",
+    part: Parts = "aside,open",
     only: Annotated[str, Option(help="Only these families.")] = "",
     taught: Annotated[int, Option(min=1, max=3, help="Wordings taught for each family.")] = 3,
-    model: Annotated[str, Option(help="The model. Default: see doctor.")] = "",
+    model: OneModel = "",
     jobs: Jobs = 1,
     max_steps: MaxSteps = None,
     out: Out = Path("bench-results"),
@@ -149,8 +151,8 @@ def repeat(
     as_json: AsJson = False,
 ) -> None:
     """Compare replay with fresh planning on repeated work, and try it on near misses."""
-    from legomem.bench.arms import DEFAULT, NO_REPLAY, grid, require
-    from legomem.bench.repeat.cases import PARTS, near_misses, repeats, taught_bank
+    from legomem.bench.arms import DEFAULT, NO_REPLAY, PARTS, grid, require
+    from legomem.bench.repeat.cases import near_misses, repeats, taught_bank
     from legomem.bench.repeat.families import FAMILIES
     from legomem.bench.repeat.summary import Summary
 
@@ -158,11 +160,8 @@ def repeat(
     require("part", parts, PARTS)
     require("only", families, list(FAMILIES))
     fresh, replay = grid([NO_REPLAY, DEFAULT], models=[model] if model else [])
-    runner, bank, summaries = (
-        _runner(False, True, max_steps, None, price, jobs),
-        taught_bank(taught),
-        {},
-    )
+    runner, bank = _runner(False, True, max_steps, None, price, jobs), taught_bank(taught)
+    summaries = {}
     for name in parts:
         misses, cases = (
             [case for case in found if case.id.split("/")[1] in families]
@@ -172,6 +171,30 @@ def repeat(
         rows = runner.evaluate(out / name, cases, [fresh, replay], 1, bank)
         _report(rows, out / name, f"Repeated work, {name}", paper=False, upload=upload)
         summaries[name] = Summary.of(rows, routed)
+    _show_parts(summaries, as_json=as_json)
+
+
+@app.command()
+def learn(
+    part: Parts = "aside,open",
+    model: OneModel = "",
+    max_steps: MaxSteps = None,
+    out: Out = Path("bench-results"),
+    cache: Cache = None,
+    as_json: AsJson = False,
+) -> None:
+    """Correct failed tasks once each, then try their siblings and some earlier successes."""
+    from legomem.bench.arms import DEFAULT, PARTS, grid, require
+    from legomem.bench.learn.protocol import curriculum, measure
+
+    require("part", parts := _several(part), PARTS)
+    (arm,) = grid([DEFAULT], models=[model] if model else [])
+    runner = _runner(False, True, max_steps, cache, None, 1)
+    summaries = {name: measure(runner, out / name, curriculum(name), arm) for name in parts}
+    _show_parts(summaries, as_json=as_json)
+
+
+def _show_parts(summaries: dict[str, Any], *, as_json: bool) -> None:
     if as_json:
         show_json({name: summary.model_dump() for name, summary in summaries.items()})
     else:

@@ -1,6 +1,7 @@
 import json
 
-from legomem.bench.repeat.cases import PARTS, near_misses, repeats
+from legomem.bench.arms import PARTS
+from legomem.bench.repeat.cases import near_misses, repeats
 from legomem.bench.repeat.families import FAMILIES
 from legomem.tools.office import office_agents
 

@@ -1,0 +1,1 @@
+"""Whether one correction teaches the team a convention, and what that costs other work."""

@@ -22,7 +22,7 @@ from legomem.bench.trial import Conditions, trial
 from legomem.errors import LegomemError
 from legomem.graph.build import Graph, build_curator, build_team
 from legomem.graph.storage import BANK_FILE, open_store, shared_store
-from legomem.memory.bank import STARTER_FILE, Bank
+from legomem.memory.procedures import STARTER_FILE, Procedures
 from legomem.memory.units import TaskMemory
 from legomem.memory.workflow import Workflow
 from legomem.memory.workflows import Workflows
@@ -166,11 +166,11 @@ def _curated(run_id: str, user: str, model: str) -> list[Learned]:
 
 
 def learned_in(store: BaseStore, user: str) -> list[Learned]:
-    tasks = [each for each in Bank(store, user).memories() if isinstance(each, TaskMemory)]
+    tasks = [each for each in Procedures(store, user).memories() if isinstance(each, TaskMemory)]
     return [*tasks, *Workflows(store, user).all()]
 
 
-def _add(learned: Sequence[Learned], bank: Bank, workflows: Workflows) -> None:
+def _add(learned: Sequence[Learned], bank: Procedures, workflows: Workflows) -> None:
     for each in learned:
         workflows.add(each) if isinstance(each, Workflow) else bank.add(each)
 
@@ -192,10 +192,10 @@ def read_bank(path: Path, user: str = "") -> list[Learned]:
 @contextmanager
 def other_home(folder: Path | None = None) -> Iterator[None]:
     """Runs, checkpoints and journals go to this folder, or to one that is removed afterwards."""
-    before = os.environ.get("LEGOMEM_HOME", "")
+    before = {name: os.environ.get(name, "") for name in ("LEGOMEM_HOME", "LEGOMEM_DATABASE_URL")}
     with tempfile.TemporaryDirectory(prefix="legomem-") as scratch:
-        os.environ["LEGOMEM_HOME"] = str(folder or scratch)
+        os.environ.update(LEGOMEM_HOME=str(folder or scratch), LEGOMEM_DATABASE_URL="")
         try:
             yield
         finally:
-            os.environ["LEGOMEM_HOME"] = before
+            os.environ.update(before)

@@ -1,24 +1,20 @@
 """How the tools' time and memory grow with their input: `python -m legomem.bench.scaling`."""
 
-import multiprocessing
-import resource
-import sys
 import tempfile
 import time
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import openpyxl
 from reportlab.pdfgen.canvas import Canvas
 
+from legomem.bench.processes import in_new_process, peak_megabytes
 from legomem.tools.blobs import Blobs
 from legomem.tools.office import office_agents
 from legomem.tools.workspace import Workspace
 
-T = TypeVar("T")
 Task = Callable[[Path], object]
 
 
@@ -80,9 +76,9 @@ def main() -> None:
     for unit, make, small, tasks in CASES:
         for count in (small, 10 * small):
             with tempfile.TemporaryDirectory() as folder:
-                _in_new_process(make, Path(folder), count)
+                in_new_process(make, Path(folder), count)
                 for task in tasks:
-                    seconds, megabytes = _in_new_process(_measure, task, Path(folder))
+                    seconds, megabytes = in_new_process(_measure, task, Path(folder))
                     print(
                         f"{task.__name__:15} {count:7,} {unit:5} {seconds:6.2f} s {megabytes:5} MB"
                     )
@@ -98,13 +94,7 @@ def _measure(task: Task, root: Path) -> tuple[float, int]:
     """Processor time, and the peak memory of the whole process."""
     started = time.process_time()
     task(root)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return time.process_time() - started, peak >> (20 if sys.platform == "darwin" else 10)
-
-
-def _in_new_process(function: Callable[..., T], *args: object) -> T:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(function, *args).result()
+    return time.process_time() - started, peak_megabytes()
 
 
 if __name__ == "__main__":

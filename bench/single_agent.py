@@ -15,6 +15,7 @@ from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 from langchain_core.outputs import ChatGeneration, ChatResult
 from langchain_core.tools import StructuredTool
 
+from legomem.errors import ModelError, Outage
 from legomem.models.prompt import Action, Call, Exchange, Prompt, Turn
 from legomem.nodes import briefing
 from legomem.nodes.act import act
@@ -45,6 +46,7 @@ def run_single_agent(request: str, settings: Settings) -> TeamState:
         "status": "running",
         "route": "single-agent",
         "results": {},
+        "new_results": {},
         "handoffs": [],
         "memories": [],
         "recalled": {},
@@ -64,9 +66,12 @@ def run_single_agent(request: str, settings: Settings) -> TeamState:
         )
         for each in actions
     ]
-    create_agent(_Chat(reply=partial(_reply, state, actions)), tools).invoke(
-        {"messages": [{"role": "user", "content": state["work"]["brief"]}]}, {"max_concurrency": 1}
-    )
+    assistant = create_agent(_Chat(reply=partial(_reply, state, actions)), tools)
+    asked: Any = {"messages": [{"role": "user", "content": state["work"]["brief"]}]}
+    try:
+        assistant.invoke(asked, {"max_concurrency": 1})
+    except ModelError as error:
+        state.update(status="failed", answer=str(error), outage=isinstance(error, Outage))
     work = state["work"] | {"outcome": "done" if state["status"] == "done" else "failed"}
     return cast(TeamState, state | {"handoffs": [work], "changes": file_changes(state)})
 
@@ -75,6 +80,7 @@ def _caller(state: Any, agent: Agent, tool: str) -> Callable[..., str]:
     def call(**args: Any) -> str:
         state["work"]["pending"] = [PendingCall(think="", tool=tool, args=args, last=False)]
         state.update(act(state, agent))
+        state["results"] |= state["new_results"]
         return str(state["work"]["steps"][-1]["observation"])
 
     return call
@@ -105,14 +111,14 @@ def _reply(state: Any, actions: Sequence[Action], messages: Sequence[BaseMessage
             final_answer(call.args, state)
 
     answer = consult(state, settings_of(state).model, prompt, check)
-    state.update(answer.update(state))
+    state.update({"status": "running" if answer.calls else "failed"} | answer.update(state))
     if calls := [call for call in answer.calls if call.name != "finish"]:
         wire = [{"name": c.name, "args": c.args, "id": secrets.token_hex(4)} for c in calls]
         return AIMessage("", tool_calls=wire)
     if answer.calls:
         state.update(status="done", answer=final_answer(answer.calls[0].args, state))
     else:
-        state.update(status=answer.halt or "failed", answer=answer.problem)
+        state.update(answer=answer.problem)
     return AIMessage(state["answer"])
 
 

@@ -1,11 +1,12 @@
 """The curation graph: finished runs become memories, one run at a time."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from langgraph.graph import END, START, StateGraph
 
 from legomem.graph.retry import retry_with
-from legomem.nodes.context import Context
+from legomem.nodes.context import Context, Scope, as_given
 from legomem.nodes.learning.facts import extract_facts
 from legomem.nodes.learning.failure import blame, propose
 from legomem.nodes.learning.guards import guard
@@ -23,13 +24,13 @@ from legomem.tools.tool import Agent
 
 
 def curation_graph(
-    load: LoadRun, agents: Sequence[Agent]
+    load: LoadRun, agents: Sequence[Agent], scope: Scope = as_given
 ) -> StateGraph[CurationState, Context, CurationRequest, CurationReport]:
     graph = StateGraph(
         CurationState, Context, input_schema=CurationRequest, output_schema=CurationReport
     )
     means = Means(load, Roster(agents), retry_with(agents))
-    graph.add_node("collect", collect)
+    graph.add_node("collect", partial(collect, scope=scope))
     for step in (settle_verdict, extract_facts, distill, induce, blame, propose, guard):
         graph.add_node(step.__name__, on_the_run(step, means))
     graph.add_node("admit", admit)

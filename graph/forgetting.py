@@ -4,10 +4,16 @@ from collections.abc import Sequence
 
 from langgraph.store.base import PutOp
 
-from legomem.graph.storage import BANK_FILE, CHECKPOINT_FILE, shared_checkpointer, shared_store
+from legomem.graph.storage import (
+    BANK_FILE,
+    CHECKPOINT_FILE,
+    database_url,
+    shared_checkpointer,
+    shared_store,
+)
 from legomem.memory import namespaces
-from legomem.memory.bank import Bank
 from legomem.memory.database import scrub
+from legomem.memory.procedures import Procedures
 from legomem.memory.runs import Run, Runs
 from legomem.memory.shelf import Item, shelf_of
 from legomem.memory.units import SubtaskMemory, TaskMemory
@@ -17,10 +23,10 @@ from legomem.tools.retention import erase_runs
 
 def forget_item(item: Item, user: str) -> None:
     if isinstance(item, TaskMemory | SubtaskMemory):
-        Bank(shared_store(), user).forget(item)
+        Procedures(shared_store(), user).forget(item)
     else:
         shelf_of(shared_store(), user).write(removed=[item])
-    scrub(home() / BANK_FILE)
+    _scrub(BANK_FILE)
 
 
 def forget_run(run: Run) -> list[Run]:
@@ -36,14 +42,18 @@ def forget_user(user: str) -> None:
     store = shared_store()
     runs = Runs(store, user).where()
     _erase(runs, threads=True)
-    records = list(namespaces.everything(store, namespaces.of_user(user)))
+    records = namespaces.everything(store, namespaces.of_user(user))
     store.batch(PutOp(each.namespace, each.key, None) for each in records)
-    scrub(home() / BANK_FILE)
+    _scrub(BANK_FILE)
 
 
 def _erase(runs: Sequence[Run], *, threads: bool) -> None:
     for thread in {run.thread_id for run in runs} if threads else ():
         shared_checkpointer().delete_thread(thread)
     erase_runs([run.run_id for run in runs])
-    for name in (BANK_FILE, CHECKPOINT_FILE):
+    _scrub(BANK_FILE, CHECKPOINT_FILE)
+
+
+def _scrub(*files: str) -> None:
+    for name in () if database_url() else files:
         scrub(home() / name)

@@ -30,7 +30,7 @@ def retry_with(agents: Sequence[Agent]) -> Retry:
             contextvars.Context().run(team.invoke, request, config, context=settings)  # type: ignore[arg-type]
             state: Any = team.get_state(config).values  # type: ignore[arg-type]
             try:
-                if state["blameless"]:
+                if state["resume_at"]:
                     raise Outage(state["answer"])
                 if state["status"] != "done":
                     return str(state["answer"]) or "It was not done."

@@ -1,76 +1,89 @@
 """The store and the checkpointer that Python, the command line and `langgraph dev` share."""
 
-import asyncio
 import functools
 import os
-from collections.abc import AsyncIterator
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from langchain_core.embeddings import Embeddings
-from langgraph.checkpoint.base import BaseCheckpointSaver, CheckpointTuple
+from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.store.base import BaseStore
 
 from legomem.errors import LegomemError
+from legomem.graph.savers import AsyncThroughThreads
 from legomem.memory.database import connect
 from legomem.memory.store import SqliteFaissStore
 from legomem.models.embeddings import NamedEmbeddings
-from legomem.settings import home
+from legomem.settings import home, setting
+
+if TYPE_CHECKING:
+    from legomem.graph.postgres import PgvectorStore
 
 BANK_FILE = "bank.sqlite"
 CHECKPOINT_FILE = "checkpoints.sqlite"
+POSTGRES = ("postgresql://", "postgres://")
 
 
 def open_store(
     location: str | os.PathLike[str], embeddings: Embeddings | str | None = None
 ) -> BaseStore:
-    """A LangGraph store in a SQLite file, or in a folder that exists, searched by the field "text".
+    """A LangGraph store that is searched by the field "text".
 
-    `embeddings` is a LangChain model or a name: `local` or `openai:MODEL`. The default is
-    `LEGOMEM_EMBEDDINGS`, else `local`.
+    `location` is a SQLite file, a folder that exists, or a postgresql:// URL. `embeddings` is a
+    LangChain model or a name: `local` or `openai:MODEL`. The default is `LEGOMEM_EMBEDDINGS`, else
+    `local`.
     """
-    if "://" in str(location):
-        raise LegomemError("A store's location must be the path of a file, not a URL.")
+    return _open(str(location), embeddings)
+
+
+def shared_store() -> "SqliteFaissStore | PgvectorStore":
+    return _store(database_url() or str(home() / BANK_FILE), NamedEmbeddings().name)
+
+
+def shared_checkpointer() -> BaseCheckpointSaver[str]:
+    return _checkpointer(database_url(), home())
+
+
+def database_url() -> str:
+    url = setting("LEGOMEM_DATABASE_URL")
+    if url and not url.startswith(POSTGRES):
+        raise LegomemError("LEGOMEM_DATABASE_URL must start with postgresql://.")
+    return url
+
+
+def _open(location: str, embeddings: Embeddings | str | None) -> "SqliteFaissStore | PgvectorStore":
     if not isinstance(embeddings, Embeddings):
         embeddings = NamedEmbeddings(embeddings or "")
+    if location.startswith(POSTGRES):
+        _require_driver()
+        from legomem.graph.postgres import PgvectorStore
+
+        return PgvectorStore(location, embeddings)
+    if "://" in location:
+        raise LegomemError("A store's location must be a path or a postgresql:// URL.")
     path = Path(location).expanduser()
     return SqliteFaissStore(path / BANK_FILE if path.is_dir() else path, embeddings)
 
 
-def shared_store() -> SqliteFaissStore:
-    return _store(home(), NamedEmbeddings().name)
-
-
-def shared_checkpointer() -> BaseCheckpointSaver[str]:
-    return _checkpointer(home())
+_store = functools.cache(_open)
 
 
 @functools.cache
-def _store(folder: Path, embeddings: str) -> SqliteFaissStore:
-    return SqliteFaissStore(folder / BANK_FILE, NamedEmbeddings(embeddings))
+def _checkpointer(url: str, folder: Path) -> BaseCheckpointSaver[str]:
+    if not url:
+        return _SqliteCheckpointer(connect(folder / CHECKPOINT_FILE))
+    _require_driver()
+    from legomem.graph.postgres import PostgresCheckpointer
+
+    return PostgresCheckpointer(url)
 
 
-@functools.cache
-def _checkpointer(folder: Path) -> BaseCheckpointSaver[str]:
-    return _Checkpointer(connect(folder / CHECKPOINT_FILE))
+def _require_driver() -> None:
+    if not (find_spec("psycopg_pool") and find_spec("langgraph.store.postgres")):
+        raise LegomemError("For PostgreSQL, install legomem with its extra [postgres].")
 
 
-class _Checkpointer(SqliteSaver):
-    """`SqliteSaver` serves only `invoke`. Worker threads make it serve `ainvoke` and the server."""
-
-    async def aget_tuple(self, *args: Any, **kwargs: Any) -> CheckpointTuple | None:
-        return await asyncio.to_thread(self.get_tuple, *args, **kwargs)
-
-    async def alist(self, *args: Any, **kwargs: Any) -> AsyncIterator[CheckpointTuple]:
-        for each in await asyncio.to_thread(lambda: list(self.list(*args, **kwargs))):
-            yield each
-
-    async def aput(self, *args: Any, **kwargs: Any) -> Any:
-        return await asyncio.to_thread(self.put, *args, **kwargs)
-
-    async def aput_writes(self, *args: Any, **kwargs: Any) -> None:
-        await asyncio.to_thread(self.put_writes, *args, **kwargs)
-
-    async def adelete_thread(self, thread_id: str) -> None:
-        await asyncio.to_thread(self.delete_thread, thread_id)
+class _SqliteCheckpointer(AsyncThroughThreads, SqliteSaver):
+    pass

@@ -11,7 +11,7 @@ from legomem.memory.runs import Runs, Verdict
 from legomem.models.chat import scripted
 from legomem.nodes.context import Context
 from legomem.nodes.demonstration import Demonstration, Lesson
-from legomem.nodes.state import TeamState, settings_of
+from legomem.nodes.state import TeamState, handoffs_of, settings_of
 from legomem.tools.checks import failures
 from legomem.tools.samples import write_files
 
@@ -50,9 +50,9 @@ def teach(lesson: Lesson, team: Graph, user: str = "", model: str = "") -> Itera
             _keep_files(lesson, state)
             # A slip in a written lesson is no fault of the team's.
             is_slip = bool(each.subtasks and problem)
-            known = {"checks": [check.model_dump() for check in each.checks]}
-            run = run.model_copy(update=known | {"blameless": run.blameless or is_slip})
-            runs.judge(run, Verdict(ok=not problem, by="checker", why=problem or each.reflections))
+            verdict = Verdict(ok=not problem, by="checker", why=problem or each.reflections)
+            checks = [check.model_dump() for check in each.checks]
+            runs.judge(run, verdict, checks=checks, blameless=run.blameless or is_slip)
             yield Taught(run.run_id, each.request, problem)
 
 
@@ -71,7 +71,7 @@ def _keep_files(lesson: Lesson, run: TeamState) -> None:
 
 
 def _problem(demonstration: Demonstration, run: TeamState) -> str:
-    for handoff in run["handoffs"] if demonstration.subtasks else []:
+    for handoff in handoffs_of(run) if demonstration.subtasks else []:
         for step in handoff["steps"]:
             if not step["ok"]:
                 return f"{step['tool']} failed. {step['observation'].removeprefix('Error: ')}"

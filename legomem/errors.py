@@ -1,5 +1,9 @@
 """Failures that are expected. Any other exception is a bug, and propagates."""
 
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from pydantic import ValidationError
 
 
@@ -21,6 +25,29 @@ class ModelError(LegomemError):
 
 class Outage(ModelError):
     """The model is not serving anyone, so the failure says nothing about the task."""
+
+
+class StorageError(LegomemError):
+    """The disk is full or the database is away. What was saved before is intact."""
+
+
+def is_full_disk(error: BaseException) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+
+
+@contextmanager
+def storage_faults() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        # Every database driver has a class of this name (PEP 249).
+        is_database = any(each.__name__ == "OperationalError" for each in type(error).__mro__)
+        if is_database:
+            cause = str(error).partition("\n")[0].rstrip(".")
+            raise StorageError(f"The database could not be used: {cause}.") from error
+        if is_full_disk(error):
+            raise StorageError("The disk is full.") from error
+        raise
 
 
 def explain(error: ValidationError) -> str:

@@ -1,8 +1,10 @@
 """What the environment decides. Settings of a single run are in `Context`."""
 
+import hashlib
 import os
 from pathlib import Path
 
+from filelock import BaseFileLock, FileLock
 from platformdirs import user_cache_path, user_data_path
 
 from legomem.errors import LegomemError
@@ -25,9 +27,19 @@ def home() -> Path:
     return Path(setting("LEGOMEM_HOME") or user_data_path("legomem")).expanduser().resolve()
 
 
+def named_lock(*name: str) -> BaseFileLock:
+    """Among all threads and processes with this home. Its holder may take it again."""
+    file = hashlib.sha256(repr(name).encode()).hexdigest()
+    return FileLock(home() / "locks" / file, is_singleton=True)
+
+
 def model_cache() -> Path:
     """The folder of downloaded models: outside `home`, so that a new home needs no download."""
     return Path(setting("LEGOMEM_CACHE") or user_cache_path("legomem")).expanduser()
+
+
+def is_on(name: str) -> bool:
+    return setting(name).lower() not in ("", "0", "false", "no", "off")
 
 
 def default_user() -> str:

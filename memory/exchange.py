@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from pydantic import ValidationError
 
 from legomem.errors import LegomemError, explain
-from legomem.memory.bank import CHECKED
+from legomem.memory.procedures import CHECKED
 from legomem.memory.secrets import secrets_in
 from legomem.memory.shelf import Item, Shelf, read_item
+from legomem.memory.units import Note
 
 MAX_LINE_BYTES = 2**20
 
@@ -22,6 +23,11 @@ def exported(shelf: Shelf) -> Iterator[str]:
 def import_lines(shelf: Shelf, lines: Iterable[bytes]) -> list[Item]:
     """All or nothing. Returns the new items. One that is already there only gains sources."""
     items = [_read(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    with shelf.lock():
+        return _merge(shelf, items)
+
+
+def _merge(shelf: Shelf, items: list[Item]) -> list[Item]:
     there = {item.id: item for item in shelf.items()}
     last = max((getattr(item, "version", 0) for item in there.values()), default=0)
     new, saved = {}, []
@@ -36,8 +42,8 @@ def import_lines(shelf: Shelf, lines: Iterable[bytes]) -> list[Item]:
         elif getattr(item, "version", 0):
             item = item.model_copy(update={"version": item.version + last})  # type: ignore[union-attr]
         older = there.get(getattr(item, "replaces", ""))
-        if older and item.standing == "active":
-            saved.append(older.put("superseded", f"by {item.id}"))
+        if isinstance(older, Note) and isinstance(item, Note) and item.standing == "active":
+            saved.append(older.superseded(by=item))
         new[item.id] = item
     shelf.write([*sorted(saved, key=lambda each: each.standing != "active"), *new.values()])
     shelf.set(CHECKED, None)

@@ -6,6 +6,7 @@ to 50 in trips.xlsx" should find another update of a sheet, not another question
 
 import re
 
+PARTICULARS_WEIGHT = 0.25
 _FILE = re.compile(r"(?<![\w@/-])[\w/-]+\.(?P<ending>[a-z]{3,4})\b")
 _RESULT = re.compile(r"^\$r\d+: (table of)?", re.MULTILINE)
 _PICKS_ROWS = " has rows where "  # how a file's line says that the task names one of its values
@@ -27,10 +28,10 @@ def gist(text: str) -> str:
     return _PARTICULAR.sub(general, text.lower() if headline else text)
 
 
-def shared_particulars(query: str, text: str) -> float:
-    """The share of the query's files, names and values that the text has too."""
+def nearness(cosine: float, query: str, text: str) -> float:
+    """Among texts of about the same form, one with the query's files and people is nearer."""
     ours = particulars(query)
-    return len(ours & particulars(text)) / (len(ours) or 1)
+    return cosine + PARTICULARS_WEIGHT * len(ours & particulars(text)) / (len(ours) or 1)
 
 
 def particulars(text: str) -> set[str]:

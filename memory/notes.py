@@ -4,12 +4,11 @@ import difflib
 from dataclasses import dataclass
 
 from legomem.errors import LegomemError
-from legomem.memory.gist import shared_particulars
+from legomem.memory.gist import nearness
 from legomem.memory.shelf import Shelf
 from legomem.memory.units import Note, now
 
 WEAK = 0.3
-PARTICULARS_WEIGHT = 0.25
 CANDIDATES = 20
 
 
@@ -28,10 +27,10 @@ class Notes:
     def near(self, component: str, text: str) -> list[tuple[Note, float]]:
         """Like `of`, the nearest first and without the weak matches."""
         place = ("skills", component) if component else ("facts",)
-        if not self.shelf.store.search(self.shelf.root + place, limit=1):
+        if not self.shelf.holds(place):
             return []  # which spares an embedding
         scored = (
-            (note, score + PARTICULARS_WEIGHT * shared_particulars(text, note.says))
+            (note, nearness(score, text, note.says))
             for note, score in self.shelf.nearest(place, text, CANDIDATES)
         )
         return sorted((each for each in scored if each[1] >= WEAK), key=lambda e: (-e[1], e[0].id))
@@ -39,11 +38,11 @@ class Notes:
     def apply(self, note: Note) -> Note:
         """What it replaces stays, as history."""
         version = max((each.version for each in self.all()), default=0) + 1
-        applied = note.put("active", version=version)
-        old = self.replaced_by(note)
-        if old and old.standing != "active" and old.why != f"by {note.id}":
+        applied = note.put("active", version=version, replaced_by="")
+        old = self.older(note)
+        if old and old.standing != "active" and old.replaced_by != note.id:
             raise LegomemError(f"It changes {old.id}, which is {old.standing} by now.")
-        self.shelf.write([applied, *([old.put("superseded", f"by {note.id}")] if old else [])])
+        self.shelf.write([applied, *([old.superseded(by=note)] if old else [])])
         return applied
 
     def history(self) -> list[Note]:
@@ -60,18 +59,15 @@ class Notes:
 
     def revived(self, note: Note) -> list[Note]:
         """What is in force again once this edit is not."""
-        old = self.replaced_by(note)
-        is_its_doing = old and old.why == f"by {note.id}"
-        return (
-            [old.model_copy(update={"standing": "active", "why": ""})]
-            if old and is_its_doing
-            else []
-        )
+        old = self.older(note)
+        back = {"standing": "active", "why": "", "replaced_by": ""}
+        return [old.model_copy(update=back)] if old and old.replaced_by == note.id else []
 
-    def replaced_by(self, note: Note) -> Note | None:
-        return next((each for each in self.all() if each.id == note.replaces), None)
+    def older(self, note: Note) -> Note | None:
+        """What it replaces."""
+        return self.shelf.stored(note, note.replaces) if note.replaces else None
 
     def difference(self, note: Note) -> list[str]:
-        old = self.replaced_by(note)
+        old = self.older(note)
         lines = difflib.ndiff([old.says] if old else [], [note.says] if note.says else [])
         return [line for line in lines if not line.startswith("?")]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from legomem.memory.bank import Bank, Hit, best
+from legomem.memory.procedures import Hit, Procedures, best
 from legomem.memory.routines import routines
 from legomem.memory.units import TaskMemory, Trajectory
 
@@ -15,7 +15,7 @@ RUNS_PER_ROUTINE = 10
 
 @dataclass(frozen=True)
 class Strategy:
-    bank: Bank
+    bank: Procedures
     k: int
     """How many memories an agent gets."""
     context: str = ""

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from legomem.memory.bank import Hit
 from legomem.memory.gist import gist
+from legomem.memory.procedures import Hit
 from legomem.memory.units import Step, Subtask, TaskMemory
 
 

@@ -66,17 +66,25 @@ class Runs:
 
     def __init__(self, store: BaseStore, user: str | None = None) -> None:
         self._store = store
+        self._user = user
         self._prefix = (*namespaces.of_user(user), "runs") if user else (namespaces.ROOT,)
 
     def save(self, run: Run) -> None:
         place = (*namespaces.of_user(run.user), "runs")
         self._store.put(place, run.run_id, redacted(run.model_dump(mode="json")), index=False)
 
+    def update(self, run_id: str, **fields: object) -> None:
+        """Of one user's run, if it is in the index."""
+        with shelf_of(self._store, self._user or "").lock():
+            if run := self.find(run_id):
+                self.save(run.model_copy(update=fields))
+
     def remove(self, run: Run) -> None:
         """With all that rests on it alone."""
-        self._withdraw(run, verdict_only=False)
-        Workflows(self._store, run.user).judge_replay(run.workflow, run.run_id, ok=True)
-        self._store.delete((*namespaces.of_user(run.user), "runs"), run.run_id)
+        with shelf_of(self._store, run.user).lock():
+            self._withdraw(run, verdict_only=False)
+            Workflows(self._store, run.user).judge_replay(run.workflow, run.run_id, ok=True)
+            self._store.delete((*namespaces.of_user(run.user), "runs"), run.run_id)
 
     def where(self, **equal: object) -> list[Run]:
         """Newest first."""
@@ -84,13 +92,24 @@ class Runs:
         runs = [Run.model_validate(item.value) for item in items]
         return sorted(runs, key=lambda run: run.started, reverse=True)
 
+    def find(self, run_id: str) -> Run | None:
+        if not self._user:
+            return next(iter(self.where(run_id=run_id)), None)
+        found = self._store.get(self._prefix, run_id)
+        return Run.model_validate(found.value) if found else None
+
     def get(self, run_id: str) -> Run:
-        if found := self.where(run_id=run_id):
-            return found[0]
+        if found := self.find(run_id):
+            return found
         raise LegomemError(f"There is no run {run_id}. `legomem runs list` shows the ids.")
 
-    def judge(self, run: Run, verdict: Verdict) -> Run:
+    def judge(self, run: Run, verdict: Verdict, **fields: object) -> Run:
         """Record a verdict. If it differs from the last, what rested on that is withdrawn."""
+        with shelf_of(self._store, run.user).lock():
+            current = Runs(self._store, run.user).get(run.run_id)
+            return self._judge(current.model_copy(update=fields), verdict)
+
+    def _judge(self, run: Run, verdict: Verdict) -> Run:
         status = "undone" if run.undone else run.status
         if verdict.ok and status != "done":
             raise LegomemError(f"Run {run.run_id} is {status}, and only a done run can pass.")
@@ -108,5 +127,4 @@ class Runs:
     def _withdraw(self, run: Run, *, verdict_only: bool) -> None:
         shelf = shelf_of(self._store, run.user)
         for run_id in withdraw(shelf, run.run_id, verdict_only=verdict_only):
-            for other in Runs(self._store, run.user).where(run_id=run_id):
-                self.save(other.model_copy(update={"curated": False}))
+            Runs(self._store, run.user).update(run_id, curated=False)

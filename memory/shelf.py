@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Any, TypeVar
 
+from filelock import BaseFileLock
 from langgraph.store.base import BaseStore, GetOp, PutOp
 from pydantic import Field, TypeAdapter
 
@@ -12,6 +13,7 @@ from legomem.memory.gist import gist
 from legomem.memory.secrets import redacted
 from legomem.memory.units import FORMAT, Note, SubtaskMemory, TaskMemory, Unit
 from legomem.memory.workflow import Workflow
+from legomem.settings import named_lock
 
 Item = TaskMemory | SubtaskMemory | Workflow | Note
 U = TypeVar("U", bound=Unit)
@@ -37,13 +39,17 @@ class Shelf:
         found = (namespaces.everything(self.store, self.root + place) for place in places)
         return [read_item(each.value) for section in found for each in section]
 
-    def find(self, id: str) -> Item | None:
-        return next((each for each in self.items() if each.id == id), None)
+    def holds(self, *places: tuple[str, ...]) -> bool:
+        return any(self.store.search(self.root + place, limit=1) for place in places)
 
-    def stored(self, item: U) -> U | None:
-        """The record with this item's identity."""
-        found = self.store.batch(GetOp(place, item.id) for place in self._places(item))
+    def stored(self, item: U, id: str = "") -> U | None:
+        """The record with this item's identity, or the one with another id in the same place."""
+        found = self.store.batch([GetOp(place, id or item.id) for place in self._places(item)])
         return next((type(item).model_validate(each.value) for each in found if each), None)  # type: ignore[union-attr]
+
+    def lock(self) -> BaseFileLock:
+        """For whoever reads a record to rewrite it, since a store has no compare-and-swap."""
+        return named_lock("bank", *self.root)
 
     def nearest(
         self, place: tuple[str, ...], query: str, limit: int

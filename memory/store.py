@@ -63,7 +63,7 @@ class SqliteFaissStore(BaseStore):
     def __init__(self, path: Path, embeddings: Embeddings) -> None:
         self.path = path
         self.embeddings = embeddings
-        self.model = _name_of(embeddings)
+        self.model = model_name(embeddings)
         self._lock = threading.RLock()
         self._indexes: dict[tuple[str, ...], VectorIndex] = {}
         self._generation = 0
@@ -224,7 +224,7 @@ class SqliteFaissStore(BaseStore):
         return sorted(found)[op.offset : op.offset + op.limit]
 
 
-def _name_of(embeddings: Embeddings) -> str:
+def model_name(embeddings: Embeddings) -> str:
     names = (getattr(embeddings, attribute, None) for attribute in ("model", "model_name"))
     return next((name for name in names if isinstance(name, str)), type(embeddings).__name__)
 

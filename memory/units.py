@@ -146,6 +146,10 @@ class SubtaskMemory(Unit):
         return self.subtask.context
 
     @property
+    def agents(self) -> set[str]:
+        return {self.subtask.agent}
+
+    @property
     def place(self) -> tuple[str, ...]:
         return "subtasks", self.subtask.agent
 
@@ -178,6 +182,10 @@ class TaskMemory(Unit):
     @property
     def context(self) -> str:
         return "\n".join(self.files)
+
+    @property
+    def agents(self) -> set[str]:
+        return {each.agent for each in self.subtasks}
 
     @property
     def place(self) -> tuple[str, ...]:
@@ -220,6 +228,7 @@ class Note(Unit):
     says: str = Field(max_length=1000)
     """Empty in an edit that only removes."""
     replaces: str = ""
+    replaced_by: str = ""
     evidence: str = ""
     """The words that support it, or the step that showed the need."""
     occasion: str = ""
@@ -250,6 +259,9 @@ class Note(Unit):
         return (
             left.model_copy(update={"evidence": "", "occasion": ""}) if left and is_quoted else left
         )
+
+    def superseded(self, by: "Note") -> Self:
+        return self.put("superseded", f"by {by.id}", replaced_by=by.id)
 
     def identity(self) -> list[Any]:
         return [self.kind, self.component, self.says.casefold(), self.replaces]

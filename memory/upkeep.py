@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
-from legomem.memory.bank import USAGE, Usage
+from legomem.memory.procedures import USAGE, Usage
 from legomem.memory.runs import Run
 from legomem.memory.shelf import Item, Shelf
 

@@ -40,5 +40,7 @@ class Workflows:
         """Retires those whose tools have changed, and restores those that fit again."""
         stored = self.all()
         checked = [each.checked_against(tools) for each in stored]
-        self._shelf.write(new for old, new in zip(stored, checked, strict=True) if new != old)
+        if checked != stored:
+            with self._shelf.lock():
+                self._shelf.write(each.checked_against(tools) for each in self.all())
         return [each for each in checked if each.status == "active"]

@@ -1,5 +1,6 @@
 """Chat models by name."""
 
+import functools
 import threading
 import uuid
 from collections.abc import Iterable, Iterator
@@ -49,10 +50,6 @@ def openai_url() -> str:
 
 
 def _hosted(name: str, provider: str, model: str) -> ChatModel:
-    from langchain.chat_models import init_chat_model
-
-    from legomem.models.tool_calling import ToolCallingModel
-
     if not model:
         raise ModelError(f"{name!r} names no model. Write openai:MODEL, local or local:GGUF.")
     options: dict[str, object] = {
@@ -64,12 +61,22 @@ def _hosted(name: str, provider: str, model: str) -> ChatModel:
         options |= {"api_key": openai_key(), "base_url": openai_url()}
         # Other servers speak only chat completions. OpenAI is asked not to keep the exchange.
         options |= {"use_responses_api": False} if setting("OPENAI_BASE_URL") else {"store": False}
+    return _connected(name, whole_number("LEGOMEM_CONTEXT_TOKENS", 64_000), **options)
+
+
+@functools.lru_cache(maxsize=32)
+def _connected(name: str, window: int, **options: object) -> ChatModel:
+    from langchain.chat_models import init_chat_model
+
+    from legomem.models.tool_calling import ToolCallingModel
+
+    provider, _, model = name.partition(":")
     try:
         chat = init_chat_model(model, model_provider=provider, configurable_fields=None, **options)  # type: ignore[call-overload]
     except (ImportError, ValueError) as error:
         cause = str(error).partition("\n")[0]
         raise ModelError(f"The model {name} is not available: {cause}") from error
-    return ToolCallingModel(name, chat, whole_number("LEGOMEM_CONTEXT_TOKENS", 64_000))
+    return ToolCallingModel(name, chat, window)
 
 
 class _Script:

@@ -5,6 +5,7 @@ a JSON grammar) is the model's business.
 """
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
@@ -118,6 +119,11 @@ class ChatModel(Protocol):
 def count_tokens(text: str) -> int:
     """An estimate that needs no tokenizer. Counting bytes keeps it safe outside Latin scripts."""
     return len(text.encode(errors="replace")) * 2 // 7
+
+
+def is_storable(text: str) -> bool:
+    """PostgreSQL takes no NUL, and nothing takes half of a character."""
+    return not re.search(r"[\x00\ud800-\udfff]", text)
 
 
 def to_json(value: Any) -> str:

@@ -1,15 +1,23 @@
 """JSON schemas of arguments, made small for prompts and tight for grammars."""
 
+import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from langchain_core.utils.json_schema import dereference_refs
+from pydantic import BaseModel
 
 from legomem.models.prompt import Schema
 
 MAX_ITEMS = 30
 _CLOCK = "( [0-2][0-9]:[0-5][0-9])?"
 _IMPOSSIBLE: Schema = {"not": {}}
+
+
+@functools.lru_cache(maxsize=256)
+def schema_of(arguments: type[BaseModel]) -> Schema:
+    """It is shared, so copy what you change."""
+    return compact(arguments.model_json_schema())
 
 
 def compact(schema: Schema) -> Schema:

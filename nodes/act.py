@@ -4,12 +4,12 @@ from typing import cast
 
 from pydantic import ValidationError
 
-from legomem.errors import ToolError, explain
+from legomem.errors import ToolError, explain, is_full_disk
 from legomem.nodes import briefing, results
 from legomem.nodes.agent import ShowResult
 from legomem.nodes.calling import NeedsApproval, page_chars, run_call
 from legomem.nodes.roster import fingerprint
-from legomem.nodes.state import REPLAY, AgentState, Handoff, ResultInfo, Step, Update, settings_of
+from legomem.nodes.state import REPLAY, Handoff, ResultInfo, Step, TeamState, Update, settings_of
 from legomem.nodes.tracing import traced_step
 from legomem.tools.tool import Agent
 
@@ -17,7 +17,7 @@ MAX_FAILURES_IN_A_ROW = 3
 MAX_CALLS_PER_HANDOFF = 25
 
 
-def act(state: AgentState, agent: Agent) -> Update:
+def act(state: TeamState, agent: Agent) -> Update:
     work = state["work"]
     if settings_of(state).journal(state["run_id"]).is_undone():
         ended = work | {"pending": [], "outcome": "failed"}
@@ -26,7 +26,7 @@ def act(state: AgentState, agent: Agent) -> Update:
     step = Step(
         **call, ok=True, observation="", result="", read=[], wrote={}, acted=False, fingerprint=""
     )
-    known = state["results"]
+    known, new = state["results"], {}
     try:
         if call["tool"] == "show_result":
             wanted = ShowResult.model_validate(call["args"])
@@ -38,8 +38,8 @@ def act(state: AgentState, agent: Agent) -> Update:
             step["acted"] = bool(entry["changes"] or entry["lasting"])
             step["fingerprint"] = fingerprint(tool)
             step["result"] = name = f"$r{len(known) + 1}"
-            known = known | {name: cast(ResultInfo, entry["outcome"])}
-            step["observation"] = results.show(name, known[name])
+            new[name] = cast(ResultInfo, entry["outcome"])
+            step["observation"] = results.show(name, new[name])
             step["read"] = list(entry["seen"])
             step["wrote"] = {change["path"]: change["after"] for change in entry["changes"]}
     except NeedsApproval as pause:
@@ -48,6 +48,8 @@ def act(state: AgentState, agent: Agent) -> Update:
     except ValidationError as error:
         step.update({"ok": False, "observation": f"Error: bad arguments. {explain(error)}"})
     except (ToolError, OSError) as error:
+        if is_full_disk(error):  # no other call would fare better
+            raise
         step.update({"ok": False, "observation": f"Error: {error}"})
     if pending and not step["ok"]:  # a delete may rest on the copy before it
         step["observation"] += f"\nThe {len(pending)} call(s) after it were not made."
@@ -56,7 +58,7 @@ def act(state: AgentState, agent: Agent) -> Update:
         step["last"], pending[-1] = False, pending[-1] | {"last": True}
     return {
         "work": _conclude(work | {"pending": pending, "steps": [*work["steps"], step]}),
-        "results": known,
+        "new_results": new,
         "tool_calls": state["tool_calls"] + 1,
         "failed_tool_calls": state["failed_tool_calls"] + (not step["ok"]),
     }

@@ -11,7 +11,7 @@ from legomem.memory.units import Note
 from legomem.models.prompt import count_tokens
 from legomem.nodes import briefing
 from legomem.nodes.context import Settings
-from legomem.nodes.state import ORCHESTRATOR, AgentState, Recalled
+from legomem.nodes.state import ORCHESTRATOR, Recalled, TeamState
 
 MOST = 4  # of each kind
 TITLES = {"fact": "The user has said", "skill": "Notes from earlier work"}
@@ -43,7 +43,7 @@ def advise(store: BaseStore, settings: Settings, role: str, task: str) -> list[R
     return given
 
 
-def advice_for(state: AgentState, role: str) -> str:
+def advice_for(state: TeamState, role: str) -> str:
     given = state["advice"].get(role, [])
     sections = (
         briefing.section(title, (f"- {each['text']}" for each in given if each["kind"] == kind))

@@ -6,14 +6,13 @@ from typing import Any
 from langchain_core.tools import BaseTool
 
 from legomem.models.prompt import Action, Call, Exchange, Prompt, Turn
-from legomem.models.schemas import compact
+from legomem.models.schemas import compact, schema_of
 from legomem.nodes import briefing, results
 from legomem.nodes.advice import advice_for
 from legomem.nodes.consult import action, consult
 from legomem.nodes.examples import call_format, examples, remembered_openings
 from legomem.nodes.grounding import choices
 from legomem.nodes.state import (
-    AgentState,
     Assignment,
     Handoff,
     PendingCall,
@@ -83,7 +82,7 @@ def hand_over(state: TeamState, decision: dict[str, Any], plan: Sequence[Assignm
     )
 
 
-def decide(state: AgentState, agent: Agent) -> Update:
+def decide(state: TeamState, agent: Agent) -> Update:
     work, settings = state["work"], settings_of(state)
     turns = [
         Turn(
@@ -102,7 +101,7 @@ def decide(state: AgentState, agent: Agent) -> Update:
         examples(state["recalled"].get(agent.name, []), think=settings.think),
         work["background"],
         choices=choices(state),
-        format_examples=call_format(agent.name),
+        format_examples=call_format(agent),
     )
     answer = consult(state, settings.agent_model, prompt, _check)
     calls = [
@@ -125,12 +124,11 @@ def decide(state: AgentState, agent: Agent) -> Update:
 
 def parameters_of(tool: BaseTool) -> dict[str, Any]:
     """The schema of what a model may pass, without the arguments that LangChain injects."""
-    shown, whole = tool.tool_call_schema, tool.args_schema
-    found = compact(shown if isinstance(shown, dict) else shown.model_json_schema())  # type: ignore[union-attr]
-    if isinstance(whole, type) and issubclass(whole, Arguments):
-        found = compact(whole.model_json_schema())  # LangChain's copy loses the x- marks
-    found.pop("description", None)
-    return found
+    whole = tool.args_schema
+    is_ours = isinstance(whole, type) and issubclass(whole, Arguments)
+    shown: Any = whole if is_ours else tool.tool_call_schema  # LangChain's copy loses the x- marks
+    found = compact(shown) if isinstance(shown, dict) else schema_of(shown)
+    return {key: value for key, value in found.items() if key != "description"}
 
 
 def _check(call: Call) -> None:
@@ -139,7 +137,7 @@ def _check(call: Call) -> None:
         Report.model_validate(call.args)
 
 
-def _actions(state: AgentState, agent: Agent) -> list[Action]:
+def _actions(state: TeamState, agent: Agent) -> list[Action]:
     work = state["work"]
     # Where all like work began by reading, a small model that begins otherwise has slipped.
     reads = {tool.name for tool in agent.tools if effect_of(tool) == "read"}

@@ -2,13 +2,11 @@
 
 from typing import Any, Literal
 
-from langgraph.runtime import Runtime
 from langgraph.types import interrupt
 from pydantic import BaseModel, ValidationError
 
-from legomem.nodes.context import Context
 from legomem.nodes.finish import file_changes, update_index
-from legomem.nodes.state import AgentState, PendingCall, Update
+from legomem.nodes.state import PendingCall, TeamState, Update
 from legomem.tools.journal import headline
 
 HOW = 'Reply "approve", "reject", or {"type": "edit", "edited_action": {"args": {...}}}.'
@@ -24,9 +22,9 @@ class Decision(BaseModel):
     message: str = ""
 
 
-def announce(state: AgentState, runtime: Runtime[Context]) -> Update:
+def announce(state: TeamState) -> Update:
     """The agent returns to the team graph with this, so a paused run has a status and an answer."""
-    update_index(state, runtime, status="needs_approval")
+    update_index(state, status="needs_approval")
     first, *others = state["work"]["pending"][0]["effects"]
     more = f", and {len(others)} more" * bool(others)
     return {
@@ -35,7 +33,7 @@ def announce(state: AgentState, runtime: Runtime[Context]) -> Update:
     }
 
 
-def approve(state: AgentState, runtime: Runtime[Context]) -> Update:
+def approve(state: TeamState) -> Update:
     """No effect comes before the decision, as LangGraph runs it from the top on each resume."""
     call, *others = state["work"]["pending"]
     shown = {
@@ -51,7 +49,7 @@ def approve(state: AgentState, runtime: Runtime[Context]) -> Update:
     }
     while not (decided := _decided(call, interrupt(request))):
         request = request | {"problem": HOW}
-    update_index(state, runtime, status="running")
+    update_index(state, status="running")
     return {
         "status": "running",
         "answer": "",

@@ -1,24 +1,20 @@
 """One call of a tool. It is journalled by id, so running it again is harmless."""
 
-import asyncio
-import functools
-import threading
 from contextlib import nullcontext
 from dataclasses import dataclass
-from typing import Any
 
-from langchain_core.tools import BaseTool, ToolException
-from pydantic import ValidationError
+from langchain_core.tools import BaseTool
 
-from legomem.errors import ToolError, explain
+from legomem.errors import ToolError
 from legomem.models.prompt import to_json
 from legomem.nodes import briefing, results
 from legomem.nodes.agent import parameters_of
-from legomem.nodes.state import AgentState, PendingCall, settings_of
+from legomem.nodes.invoking import invoke_tool
+from legomem.nodes.state import PendingCall, TeamState, settings_of
 from legomem.tools.blobs import digest
 from legomem.tools.journal import Entry, Journal
 from legomem.tools.tool import effect_of, is_staged
-from legomem.tools.workspace import Outgoing, Workspace
+from legomem.tools.workspace import Outgoing
 
 MIN_PAGE_CHARS = 500  # a replay can run while its model is missing
 
@@ -28,7 +24,7 @@ class NeedsApproval(Exception):
     effects: list[str]
 
 
-def run_call(state: AgentState, tool: BaseTool, call: PendingCall) -> Entry:
+def run_call(state: TeamState, tool: BaseTool, call: PendingCall) -> Entry:
     if call.get("decision") == "reject":
         raise ToolError(f"The user refused this. Do not try it again. {call['refusal']}".strip())
     settings = settings_of(state)
@@ -65,12 +61,12 @@ def run_call(state: AgentState, tool: BaseTool, call: PendingCall) -> Entry:
         return journal.commit(call_id, dict(outcome), workspace.seen, workspace.staged(), lasting)
 
 
-def page_chars(state: AgentState) -> int:
+def page_chars(state: TeamState) -> int:
     return max(MIN_PAGE_CHARS, briefing.room(settings_of(state).agent_model, 16))
 
 
 def _approved(
-    state: AgentState, call: PendingCall, journal: Journal, staged: list[Outgoing]
+    state: TeamState, call: PendingCall, journal: Journal, staged: list[Outgoing]
 ) -> list[Outgoing]:
     """An approval covers what was shown. If a file or an address has changed since, it lapses."""
     settings, due = settings_of(state), journal.unsent(staged)
@@ -83,7 +79,7 @@ def _approved(
     raise NeedsApproval(effects)
 
 
-def _refuse_spent(state: AgentState, tool: BaseTool) -> None:
+def _refuse_spent(state: TeamState, tool: BaseTool) -> None:
     """The team would word it differently, so equal arguments are no test for doing it twice."""
     if tool.name in state["spent_tools"]:
         raise ToolError(
@@ -92,7 +88,7 @@ def _refuse_spent(state: AgentState, tool: BaseTool) -> None:
         )
 
 
-def _refuse_repeat(state: AgentState, call: PendingCall) -> None:
+def _refuse_repeat(state: TeamState, call: PendingCall) -> None:
     """A model that loops must not append the same row twice."""
     steps = [step for handoff in [*state["handoffs"], state["work"]] for step in handoff["steps"]]
     in_a_row = state["work"]["steps"][-1:]
@@ -103,23 +99,3 @@ def _refuse_repeat(state: AgentState, call: PendingCall) -> None:
         if same and (still_stands or step in in_a_row):
             raise ToolError(f"This very call was already made and gave {step['result']}. Go on.")
         overwritten.update(step["wrote"])
-
-
-def invoke_tool(tool: BaseTool, args: dict[str, Any], workspace: Workspace) -> object:
-    config: Any = {"configurable": {"workspace": workspace}}
-    try:
-        if getattr(tool, "func", tool) is None:  # it has only a coroutine
-            return asyncio.run_coroutine_threadsafe(tool.ainvoke(args, config), _loop()).result()
-        return tool.invoke(args, config)
-    except ValidationError as error:
-        raise ToolError(f"bad arguments. {explain(error)}") from error
-    except ToolException as error:
-        raise ToolError(str(error)) from error
-
-
-@functools.cache
-def _loop() -> asyncio.AbstractEventLoop:
-    """One loop for all async tools, since their clients are bound to the loop they start on."""
-    loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, name="legomem-tools", daemon=True).start()
-    return loop

@@ -1,15 +1,16 @@
 """Asking a model: within the budget, and again when its reply cannot be used."""
 
+import copy
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from pydantic import BaseModel, ValidationError
 
-from legomem.errors import ModelError, Outage, explain
+from legomem.errors import explain
 from legomem.models.chat import chat_model
-from legomem.models.prompt import Action, Call, Prompt, Reply, to_json
-from legomem.models.schemas import compact
-from legomem.nodes.state import AgentState, Status, Update, settings_of
+from legomem.models.prompt import Action, Call, Prompt, Reply, is_storable, to_json
+from legomem.models.schemas import schema_of
+from legomem.nodes.state import TeamState, Update, settings_of
 
 ATTEMPTS = 3
 CORRECTION = "Your last reply could not be used: {problem}. Reply with a valid tool call."
@@ -23,31 +24,29 @@ class Answer:
     calls: Sequence[Call] = ()
     problem: str = ""
     """Why there are no calls."""
-    halt: Status | None = None
-    """Set when the run cannot go on, rather than this one question."""
-    outage: bool = False
+    out_of_budget: bool = False
     model_calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
 
-    def update(self, state: AgentState) -> Update:
+    def update(self, state: TeamState) -> Update:
         spent: Update = {
             "model_calls": state["model_calls"] + self.model_calls,
             "input_tokens": state["input_tokens"] + self.input_tokens,
             "output_tokens": state["output_tokens"] + self.output_tokens,
         }
-        ending = {"status": self.halt, "answer": self.problem, "outage": self.outage}
-        return spent | ending | {"blameless": self.halt == "failed"} if self.halt else spent
+        ending = {"status": "out_of_budget", "answer": self.problem}
+        return spent | ending if self.out_of_budget else spent
 
 
 def action(name: str, arguments: type[BaseModel], **options: object) -> Action:
     """An action whose description is the docstring of its arguments."""
-    schema = compact(arguments.model_json_schema())
+    schema = copy.deepcopy(schema_of(arguments))
     return Action(name, schema.pop("description"), schema, **options)  # type: ignore[arg-type]
 
 
 def consult(
-    state: AgentState, model: str, prompt: Prompt, check: Check, attempts: int = ATTEMPTS
+    state: TeamState, model: str, prompt: Prompt, check: Check, attempts: int = ATTEMPTS
 ) -> Answer:
     """Ask on behalf of a run, within its budgets."""
     settings = settings_of(state)
@@ -70,17 +69,13 @@ def ask(
     exhausted: Callable[[Answer], str] = lambda _: "",
     attempts: int = ATTEMPTS,
 ) -> Answer:
+    """Raises `ModelError` if the model cannot be asked."""
     answer = Answer()
     for _ in range(attempts):
         if reason := exhausted(answer):
-            return replace(answer, problem=reason, halt="out_of_budget")
-        try:
-            chat = chat_model(model)
-            reply = chat.ask(prompt.within(chat.window))
-        except ModelError as error:
-            return replace(
-                answer, problem=str(error), halt="failed", outage=isinstance(error, Outage)
-            )
+            return replace(answer, problem=reason, out_of_budget=True)
+        chat = chat_model(model)
+        reply = chat.ask(prompt.within(chat.window))
         answer.model_calls += 1
         answer.input_tokens += reply.input_tokens
         answer.output_tokens += reply.output_tokens
@@ -100,11 +95,11 @@ def _problem(prompt: Prompt, reply: Reply, check: Check) -> str:
             return f"there is no tool {call.name!r}; the tools are {', '.join(actions)}"
         if reason := actions[call.name].barred:
             return f"{call.name} is not possible now, because {reason}"
+        written = to_json([call.think, call.args])
+        if not is_storable(written) or "\\u0000" in written.replace("\\\\", ""):
+            return "it held a NUL or half of a character"
         try:
-            to_json([call.think, call.args]).encode()
             check(call)
-        except UnicodeEncodeError:
-            return "it held half of a character"
         except ValidationError as error:
             return f"{call.name} had bad arguments ({explain(error)})"
         except ValueError as error:

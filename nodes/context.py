@@ -1,16 +1,18 @@
 """The settings of a run."""
 
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal, Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import tzlocal
+from langgraph.runtime import Runtime
 from langgraph.store.base import BaseStore
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from legomem.errors import LegomemError
-from legomem.memory.bank import Bank, PaperBank
+from legomem.memory.procedures import PaperProcedures, Procedures, Suits
 from legomem.models.chat import default_model
 from legomem.settings import default_user
 from legomem.tools.journal import Journal
@@ -92,6 +94,14 @@ class Context(BaseModel):
             raise ValueError(f"{value!r} is not a time zone such as Europe/Paris") from None
 
 
+Scope = Callable[[Runtime[Context], Context], Context]
+"""The context that a caller gets. A deployment confines what was asked for."""
+
+
+def as_given(runtime: Runtime[Context], asked: Context) -> Context:
+    return asked
+
+
 class Settings(Context):
     """A `Context` with its defaults filled in. It is kept in the state, so a resume sees it."""
 
@@ -123,17 +133,16 @@ class Settings(Context):
         }
         return cls.model_validate(context.model_dump() | filled)
 
-    def bank(self, store: BaseStore) -> Bank:
-        if self.paper:
-            return PaperBank(store, self.user)
-        return Bank(store, self.user, starter=self.starter)
+    def bank(self, store: BaseStore, suits: Suits = lambda hit: True) -> Procedures:
+        kind = PaperProcedures if self.paper else Procedures
+        return kind(store, self.user, starter=self.starter and not self.paper, suits=suits)
 
     @property
     def clock(self) -> datetime:
         return datetime.fromisoformat(self.now).astimezone(ZoneInfo(self.timezone))
 
     def journal(self, run_id: str) -> Journal:
-        return Journal(run_id, Path(self.workspace), dry_run=self.dry_run)
+        return Journal(run_id, Path(self.workspace).absolute(), dry_run=self.dry_run)
 
     def open_workspace(self, run_id: str) -> Workspace:
         """The files as this run sees them now."""

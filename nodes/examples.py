@@ -4,11 +4,12 @@ import functools
 from collections.abc import Sequence
 from typing import Any
 
-from legomem.memory.bank import starter_memories
+from legomem.memory.procedures import starter_memories
 from legomem.memory.units import Memory, Subtask, TaskMemory, Trajectory, read_memory
 from legomem.models.prompt import Call, Exchange, Schema, Turn
 from legomem.nodes import briefing
 from legomem.nodes.state import Assignment
+from legomem.tools.tool import Agent, is_office
 
 CLOSE = 0.4  # below this score, the memories are of other work
 
@@ -38,14 +39,21 @@ def first_demonstrations() -> dict[tuple[str, ...], TaskMemory]:
     return {tuple(each.agent for each in task.subtasks): task for task in tasks}
 
 
-def plan_format(agents: Sequence[str]) -> list[Exchange]:
+def plan_format(agents: Sequence[Agent]) -> list[Exchange]:
     """A plan of two steps and one of one, whatever the request."""
-    orders = [order for order in [("excel", "word"), ("system",)] if set(order) <= set(agents)]
-    return [_task(first_demonstrations()[order]) for order in orders]
+    names = {agent.name for agent in agents if is_office(agent)}
+    orders = [order for order in [("excel", "word"), ("system",)] if set(order) <= names]
+    name = agents[0].name
+    plain = [
+        Turn(Call("plan", {"steps": [{"agent": name}]}), briefing.report(name, "$r1: Fine.", [])),
+        Turn(Call("finish", {"answer": "$r1"})),
+    ]
+    known = [_task(first_demonstrations()[order]) for order in orders]
+    return known or [Exchange("Request: See to the usual check.", plain)]
 
 
-def call_format(agent: str) -> list[Exchange]:
-    task = first_demonstrations().get((agent,))
+def call_format(agent: Agent) -> list[Exchange]:
+    task = first_demonstrations().get((agent.name,)) if is_office(agent) else None
     return [_subtask(task.subtasks[0], think=True)] if task else []
 
 

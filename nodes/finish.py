@@ -3,13 +3,13 @@
 import itertools
 
 from langchain_core.messages import AIMessage
+from langgraph.config import get_store
 from langgraph.runtime import Runtime
 
 from legomem.memory.runs import Runs
 from legomem.nodes import briefing
 from legomem.nodes.context import Context
-from legomem.nodes.start import store_of
-from legomem.nodes.state import REPLAY, AgentState, FileChange, TeamState, Update, settings_of
+from legomem.nodes.state import REPLAY, FileChange, TeamState, Update, handoffs_of, settings_of
 from legomem.tools.differences import differences
 from legomem.tools.journal import headline
 from legomem.tools.workspace import FOLDER
@@ -20,7 +20,7 @@ EXPIRED = "The journal no longer holds this run's changes: see LEGOMEM_JOURNAL_D
 
 
 def finish(state: TeamState, runtime: Runtime[Context]) -> Update:
-    settings, run_id = settings_of(state), state["run_id"]
+    settings = settings_of(state)
     status, answer = state["status"], state["answer"]
     if status == "running":
         status, answer = (
@@ -34,11 +34,11 @@ def finish(state: TeamState, runtime: Runtime[Context]) -> Update:
     checkpoint = runtime.execution_info and runtime.execution_info.checkpoint_id
     workflow = state["replay"]["id"] if state["replay"] and state["route"] == REPLAY else ""
     used = [*dict.fromkeys(hit["id"] for hit in state["memories"]), *[workflow] * bool(workflow)]
-    ending = {"workflow": workflow, "used": used, "blameless": state["blameless"]}
-    update_index(state, runtime, status=status, checkpoint_id=checkpoint, **ending)
+    ending = {"workflow": workflow, "used": used, "blameless": bool(state["resume_at"])}
+    update_index(state, status=status, checkpoint_id=checkpoint, **ending)
 
     summary = f"{answer}\n\n{describe_changes(state)}"
-    reply = f"{summary}\n\nWorkspace: {settings.workspace}\n\n{next_steps(run_id, status)}"
+    reply = f"{summary}\n\nWorkspace: {settings.workspace}\n\n{next_steps(state, status)}"
     return {
         "status": status,
         "answer": answer,
@@ -47,13 +47,11 @@ def finish(state: TeamState, runtime: Runtime[Context]) -> Update:
     }
 
 
-def update_index(state: AgentState, runtime: Runtime[Context], **fields: object) -> None:
-    runs = Runs(store_of(runtime), settings_of(state).user)
-    for run in runs.where(run_id=state["run_id"]):  # a trial has no entry
-        runs.save(run.model_copy(update=fields))
+def update_index(state: TeamState, **fields: object) -> None:
+    Runs(get_store(), settings_of(state).user).update(state["run_id"], **fields)
 
 
-def file_changes(state: AgentState) -> list[FileChange]:
+def file_changes(state: TeamState) -> list[FileChange]:
     journal = settings_of(state).journal(state["run_id"])
     changes = [
         FileChange(
@@ -75,12 +73,12 @@ def file_changes(state: AgentState) -> list[FileChange]:
     return [*sent, *changes]
 
 
-def has_expired(state: AgentState) -> bool:
-    made_calls = any(step["result"] for each in state["handoffs"] for step in each["steps"])
+def has_expired(state: TeamState) -> bool:
+    made_calls = any(step["result"] for each in handoffs_of(state) for step in each["steps"])
     return made_calls and not settings_of(state).journal(state["run_id"]).exists()
 
 
-def describe_changes(state: AgentState, *, whole: bool = False) -> str:
+def describe_changes(state: TeamState, *, whole: bool = False) -> str:
     """With the differences for a dry run, whose purpose they are, and where `whole` asks."""
     if has_expired(state):
         return EXPIRED
@@ -104,7 +102,8 @@ def describe_changes(state: AgentState, *, whole: bool = False) -> str:
     return briefing.section(title, lines) or "No file was changed."
 
 
-def next_steps(run_id: str, status: str) -> str:
+def next_steps(state: TeamState, status: str) -> str:
+    run_id = state["run_id"]
     if status == "done":
         return (
             f"Run {run_id} is done. If it is right, `legomem runs accept {run_id}` and "
@@ -113,4 +112,6 @@ def next_steps(run_id: str, status: str) -> str:
         )
     if status == "needs_approval":
         return f"Run {run_id} needs approval: `legomem runs resume {run_id}` continues it."
+    if state["resume_at"]:
+        return f"Run {run_id} has failed. Mend that, then `legomem runs resume {run_id}` goes on."
     return f"Run {run_id} ended as {status}. `legomem runs undo {run_id}` reverts any changes."

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from legomem.models.prompt import to_json
 from legomem.nodes import briefing
 from legomem.nodes.advice import advice_for
-from legomem.nodes.state import AgentState, TeamState, settings_of
+from legomem.nodes.state import TeamState, settings_of
 from legomem.tools import when
 from legomem.tools.reading import agent_for
 
@@ -25,7 +25,7 @@ UNSPACED = re.compile(r"[\u0590-\u1dff\u2e80-\ud7ff]")  # scripts whose names we
 NAMED_BY_TOOLS = (".eml", ".ics")
 
 
-def choices(state: AgentState) -> dict[str, list[str]]:
+def choices(state: TeamState) -> dict[str, list[str]]:
     """The values of each `x-choice` kind. A kind with too many is left free."""
     work, workspace = state["work"], settings_of(state).open_workspace(state["run_id"])
     tables = {name: info["columns"] for name, info in state["results"].items() if info["columns"]}
@@ -88,7 +88,7 @@ def days_in(text: str, now: datetime) -> list[str]:
     return list(dict.fromkeys(days))
 
 
-def _people(state: AgentState, seen: str) -> list[str]:
+def _people(state: TeamState, seen: str) -> list[str]:
     """Anyone that the task or the user's own memories mention, but nobody of a starter memory."""
     work = state["work"]
     own = [hit["memory"] for hit in state["recalled"].get(work["agent"], []) if not hit["starter"]]

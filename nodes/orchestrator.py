@@ -15,8 +15,7 @@ from legomem.nodes.consult import action, consult
 from legomem.nodes.examples import examples, plan_format, remembered_plans
 from legomem.nodes.grounding import files_still_missing
 from legomem.nodes.state import ORCHESTRATOR, Assignment, Handoff, TeamState, Update, settings_of
-from legomem.tools.office import office_agents
-from legomem.tools.tool import Agent, Arguments
+from legomem.tools.tool import Agent, Arguments, is_office
 
 INSTRUCTIONS = """\
 You lead a team of agents. Plan the request as few steps, each for one agent, and do nothing that \
@@ -86,7 +85,7 @@ def lead(state: TeamState, agents: Sequence[Agent], phase: Phase) -> Update:
     if phase == "replan":
         update |= {"stalls": 0, "replans": state["replans"] + 1}
     if not answer.calls:
-        return update | {"status": answer.halt or "failed", "answer": answer.problem}
+        return {"status": "failed", "answer": answer.problem} | update
     name = answer.calls[0].name
     args = MOVES[name].model_validate(answer.calls[0].args).model_dump(exclude_defaults=True)
     return update | _carry_out(state, name, args, phase)
@@ -134,26 +133,26 @@ def _prompt(state: TeamState, agents: Sequence[Agent], phase: Phase) -> Prompt:
     begun = state["route_note"] if state["replay"] else ""
     return Prompt(
         briefing.join(INSTRUCTIONS, *(f"- {agent.name}: {agent.description}" for agent in agents)),
-        _actions(state, [agent.name for agent in agents], phase, recalled),
+        _actions(state, agents, phase, recalled),
         Exchange(
             briefing.join(state["situation"], begun, advice, f"Request: {state['request']}"), turns
         ),
         examples(recalled, think=settings.think),
         state["background"],
-        format_examples=plan_format([agent.name for agent in agents]),
+        format_examples=plan_format(agents),
     )
 
 
 def _actions(
-    state: TeamState, names: list[str], phase: Phase, recalled: Sequence[dict[str, Any]]
+    state: TeamState, agents: Sequence[Agent], phase: Phase, recalled: Sequence[dict[str, Any]]
 ) -> list[Action]:
     going_well = phase == "orchestrate" and state["work"]["outcome"] == "done"
     barred = "" if going_well and state["work"]["upcoming"] else "no planned step is waiting"
     plan = action("plan", Plan)
     steps = plan.parameters["properties"]["steps"]
-    steps["items"]["properties"]["agent"]["enum"] = names
+    steps["items"]["properties"]["agent"]["enum"] = [agent.name for agent in agents]
     # An agent of the user's own is in no starter memory, and must not be locked out by them.
-    guided = set(names) <= {each.name for each in office_agents()} and not settings_of(state).paper
+    guided = all(map(is_office, agents)) and not settings_of(state).paper
     if phase == "plan" and guided and (plans := remembered_plans(recalled)):
         steps["x-likely"] = plans
     proceed = action("proceed", Proceed, barred=barred)

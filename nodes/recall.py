@@ -1,14 +1,12 @@
 """Give each role its memories: the variant says which, the placement to whom."""
 
-import functools
-from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any, ParamSpec
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
 
 from langgraph.runtime import Runtime
 from pydantic import BaseModel, Field
 
-from legomem.errors import LegomemError, Outage
-from legomem.memory.bank import Hit
+from legomem.memory.procedures import Hit
 from legomem.memory.retrieval import STRATEGIES, Strategy
 from legomem.memory.units import TaskMemory
 from legomem.models.prompt import Call, Exchange, Prompt, Turn, count_tokens
@@ -19,14 +17,13 @@ from legomem.nodes.context import Context, Settings
 from legomem.nodes.examples import example
 from legomem.nodes.start import store_of
 from legomem.nodes.state import ORCHESTRATOR, TeamState, Update, settings_of
-from legomem.tools.tool import Agent
+from legomem.tools.tool import Agent, is_office
 
 DRAFTING = """\
 You prepare a team's work. Draft the 3 to 5 subtasks that the request is likely to need, each a \
 short instruction for one of these agents:"""
 
 WINDOW_SHARE = 16  # memories take at most one part in this many of a prompt's room
-P = ParamSpec("P")
 
 
 class Draft(BaseModel):
@@ -35,21 +32,6 @@ class Draft(BaseModel):
     subtasks: Annotated[list[str], Field(min_length=1, max_length=5)]
 
 
-def or_fail(node: Callable[P, Update]) -> Callable[P, Update]:
-    """A bank that cannot be searched ends the run, with the cause as its answer."""
-
-    @functools.wraps(node)
-    def guarded(*args: P.args, **kwargs: P.kwargs) -> Update:
-        try:
-            return node(*args, **kwargs)
-        except LegomemError as error:
-            cause = {"outage": isinstance(error, Outage), "blameless": True}
-            return {"status": "failed", "answer": str(error)} | cause
-
-    return guarded
-
-
-@or_fail
 def recall(state: TeamState, runtime: Runtime[Context], agents: Sequence[Agent]) -> Update:
     """Before the run: full-task memories, and the agents' memories that follow from them."""
     settings = settings_of(state)
@@ -57,7 +39,7 @@ def recall(state: TeamState, runtime: Runtime[Context], agents: Sequence[Agent])
     hits: dict[str, Sequence[Hit[Any]]] = {}
     if settings.placement != "agents":
         hits[ORCHESTRATOR] = tasks
-    strategy = _strategy(settings, runtime)
+    strategy = _strategy(settings, runtime, agents)
     hits |= {agent.name: strategy.before_run(agent.name, tasks, []) for agent in agents}
     return _advised(state, runtime, _give(state, hits), ORCHESTRATOR, state["request"])
 
@@ -67,7 +49,6 @@ def wants_drafts(state: TeamState) -> bool:
     return STRATEGIES[settings.memory].needs_drafts and settings.placement != "orchestrator"
 
 
-@or_fail
 def draft_subtasks(state: TeamState, runtime: Runtime[Context], agents: Sequence[Agent]) -> Update:
     settings = settings_of(state)
     tasks = _similar_tasks(state, runtime, agents)
@@ -79,17 +60,16 @@ def draft_subtasks(state: TeamState, runtime: Runtime[Context], agents: Sequence
     )
     answer = consult(state, settings.model, prompt, lambda call: Draft.model_validate(call.args))
     drafts = answer.calls[0].args["subtasks"] if answer.calls else [state["request"]]
-    strategy = _strategy(settings, runtime, state["situation"])
+    strategy = _strategy(settings, runtime, agents, state["situation"])
     hits = {agent.name: strategy.before_run(agent.name, tasks, drafts) for agent in agents}
     return answer.update(state) | _give(state, hits)
 
 
-@or_fail
-def recall_subtasks(state: TeamState, runtime: Runtime[Context]) -> Update:
+def recall_subtasks(state: TeamState, runtime: Runtime[Context], agents: Sequence[Agent]) -> Update:
     """At each hand-off: the memories that depend on the instruction."""
     agent, instruction = state["work"]["agent"], state["work"]["instruction"]
     at_hand = state["work"]["brief"].removesuffix(f"Task: {instruction}")
-    hits = _strategy(settings_of(state), runtime, at_hand).on_handoff(agent, instruction)
+    hits = _strategy(settings_of(state), runtime, agents, at_hand).on_handoff(agent, instruction)
     task = briefing.join(*dict.fromkeys([instruction, state["request"]]))
     return _advised(state, runtime, _give(state, {agent: hits}), agent, task)
 
@@ -105,20 +85,25 @@ def _similar_tasks(
     state: TeamState, runtime: Runtime[Context], agents: Sequence[Agent]
 ) -> list[Hit[TaskMemory]]:
     settings = settings_of(state)
-    strategy = _strategy(settings, runtime, state["situation"])
-    hits = strategy.tasks(state["request"], settings.task_memories)
-    # A plan for agents that this team lacks would only mislead.
-    names = {agent.name for agent in agents}
-    return [hit for hit in hits if all(each.agent in names for each in hit.memory.subtasks)]
+    strategy = _strategy(settings, runtime, agents, state["situation"])
+    return list(strategy.tasks(state["request"], settings.task_memories))
 
 
-def _strategy(settings: Settings, runtime: Runtime[Context], context: str = "") -> Strategy:
+def _strategy(
+    settings: Settings, runtime: Runtime[Context], agents: Sequence[Agent], context: str = ""
+) -> Strategy:
+    names, office = {a.name for a in agents}, {a.name for a in agents if is_office(a)}
+
+    def suits(hit: Hit[Any]) -> bool:
+        """Work for agents that this team lacks would only mislead."""
+        return (office if hit.starter else names).issuperset(hit.memory.agents)
+
     k = 0 if settings.placement == "orchestrator" else settings.subtask_memories
-    return STRATEGIES[settings.memory](settings.bank(store_of(runtime)), k, context)
+    return STRATEGIES[settings.memory](settings.bank(store_of(runtime), suits), k, context)
 
 
 def _give(state: TeamState, hits: Mapping[str, Sequence[Hit[Any]]]) -> Update:
-    recalled, left_out = dict(state["recalled"]), dict(state["left_out"])
+    recalled, left_out = {}, dict(state["left_out"])
     for role, found in hits.items():
         if not found:
             continue
@@ -154,7 +139,10 @@ def _why(hit: Hit[Any], rank: int, variant: str) -> str:
 def _listed(state: TeamState, update: Update, role: str) -> Update:
     """`memories` lists what a role was really shown, so an agent's enter when it is called on."""
     listed = {(hit["role"], hit["id"]): dict(hit) for hit in state["memories"]}
-    for hit in [*update["recalled"].get(role, []), *update.get("advice", {}).get(role, [])]:
+    for hit in [
+        *(state["recalled"] | update["recalled"]).get(role, []),
+        *update.get("advice", {}).get(role, []),
+    ]:
         listed.setdefault((role, hit["id"]), {key: hit[key] for key in hit if key != "memory"})
     return update | {"memories": list(listed.values())}
 

@@ -166,8 +166,10 @@ def _plain(output: object) -> Any:
 
 def as_text(value: Any) -> str:
     if isinstance(value, Table):
-        return value.text()
-    return to_json(value) if isinstance(value, list | dict) else cell_text(value)
+        text = value.text()
+    else:
+        text = to_json(value) if isinstance(value, list | dict) else cell_text(value)
+    return text.replace("\0", "\ufffd")  # PostgreSQL would refuse the checkpoint
 
 
 def _note(text: str) -> str:

@@ -11,54 +11,53 @@ from langgraph.types import Overwrite
 from legomem.errors import LegomemError
 from legomem.memory.runs import Run, Runs
 from legomem.memory.units import now
+from legomem.models.prompt import is_storable
 from legomem.nodes import briefing
-from legomem.nodes.context import Context, Settings
-from legomem.nodes.state import FORMAT, TeamState, Update, Usage
+from legomem.nodes.context import Context, Scope, Settings
+from legomem.nodes.state import FORMAT, TeamState, Update, Usage, require_readable, settings_of
+from legomem.settings import home
 from legomem.tools.overview import overview
 from legomem.tools.retention import prune_journal
+from legomem.tools.tool import Agent, is_office
 
 MAX_REQUEST_CHARS = 20_000
 CHAT_MESSAGES = 6
 
 
-def start(state: TeamState, runtime: Runtime[Context]) -> Update:
+def start(
+    state: TeamState, runtime: Runtime[Context], agents: Sequence[Agent], scope: Scope
+) -> Update:
+    require_readable(state)
     earlier, latest = state["messages"][:-1], state["messages"][-1:]
     request = "".join(message.text for message in latest if message.type == "human").strip()
     if not request:
         raise LegomemError("The last message must be the user's request, and not be empty.")
+    if not is_storable(request):
+        raise LegomemError("The request holds a NUL or half of a character. Remove it.")
     if len(request) > MAX_REQUEST_CHARS:
         raise LegomemError(
             f"The request is over {MAX_REQUEST_CHARS:,} characters. Put long text in a file."
         )
     # A follow-up without a context goes on where the thread was, but now, and asking again.
     inherited = state.get("settings", {}) | {"now": "", "approve_all": False}
-    settings = Settings.resolve(runtime.context or Settings.model_validate(inherited))
+    context = scope(runtime, runtime.context or Settings.model_validate(inherited))
+    if not any(map(is_office, agents)):  # it has no use for sample files or for memories of them
+        (empty := home() / "empty").mkdir(mode=0o700, parents=True, exist_ok=True)
+        bare = {"workspace": context.workspace or str(empty), "starter": False}
+        context = context.model_copy(update=bare)
+    settings = Settings.resolve(context)
     prune_journal()
-    run_id = secrets.token_hex(5)
-    thread_id = (runtime.execution_info and runtime.execution_info.thread_id) or ""
-    runs = Runs(store_of(runtime))
-    if state.get("status") in ("running", "needs_approval") and runtime.execution_info:
+    run_id, place = secrets.token_hex(5), runtime.execution_info
+    if state.get("status") in ("running", "needs_approval") and place:
         # The new request ends the open run, which must still be there to show and undo.
-        ended = {"status": "failed", "checkpoint_id": runtime.execution_info.checkpoint_id}
-        for run in runs.where(run_id=state["run_id"]):
-            runs.save(run.model_copy(update=ended | {"blameless": True}))
-    run = Run(
-        run_id=run_id,
-        thread_id=str(thread_id),
-        user=settings.user,
-        request=request,
-        started=now(),
-        status="running",
-        paper=settings.paper,
-    )
-    if not settings.trial_of:
-        runs.save(run)
+        ended = {"status": "failed", "checkpoint_id": place.checkpoint_id, "blameless": True}
+        Runs(store_of(runtime), settings_of(state).user).update(state["run_id"], **ended)
     files = overview(settings.open_workspace(run_id), request, briefing.room(settings.model, 24))
     chat = _chat(earlier, briefing.room(settings.model, 48))
     return dict.fromkeys(Usage.__annotations__, 0) | {
         "format": FORMAT,
         "run_id": run_id,
-        "thread_id": str(thread_id),
+        "thread_id": str(place.thread_id or "") if place else "",
         "settings": settings.model_dump(),
         "request": request,
         "background": briefing.background(settings, files.others),
@@ -68,22 +67,39 @@ def start(state: TeamState, runtime: Runtime[Context]) -> Update:
         "answer": "",
         "answer_as_written": "",
         "outage": False,
-        "blameless": False,
+        "resume_at": "",
         "route": "team",
         "route_note": "",
         "replay": None,
+        "work": None,
         "spent_tools": [],
         "changes": [],
         "memories": [],
-        "recalled": {},
+        "recalled": Overwrite({}),
         "left_out": {},
         "advice": {},
         "handoffs": Overwrite([]),
-        "results": state.get("results", {}),  # a follow-up may point at them
         "stalls": 0,
         "stall_reason": "",
         "replans": 0,
     }
+
+
+def register(state: TeamState, runtime: Runtime[Context]) -> Update:
+    """After `start` is saved, so that every run in the index has a checkpoint to resume from."""
+    settings = settings_of(state)
+    run = Run(
+        run_id=state["run_id"],
+        thread_id=state["thread_id"],
+        user=settings.user,
+        request=state["request"],
+        started=now(),
+        status="running",
+        paper=settings.paper,
+    )
+    if not settings.trial_of:
+        Runs(store_of(runtime)).save(run)
+    return {}
 
 
 def store_of(runtime: Runtime[Context]) -> BaseStore:

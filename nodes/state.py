@@ -1,12 +1,15 @@
 """The team graph's state. Apart from the messages it is plain JSON, so any version can read it."""
 
 import operator
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, NotRequired
 
 from langchain_core.messages import AnyMessage
+from langgraph.channels import DeltaChannel, UntrackedValue
 from langgraph.graph import add_messages
 from typing_extensions import TypedDict
 
+from legomem.errors import LegomemError
 from legomem.nodes.context import Settings
 
 FORMAT = 1
@@ -15,6 +18,19 @@ REPLAY = "replay"
 
 Status = Literal["running", "done", "needs_approval", "stalled", "out_of_budget", "failed"]
 Update = dict[str, Any]
+
+
+# A history is saved as its additions, or a long run's checkpoints would grow with its square.
+def _appended(items: list[Any], additions: Sequence[list[Any]]) -> list[Any]:
+    return [*items, *(item for each in additions for item in each)]
+
+
+def _merged(items: dict[str, Any], additions: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    return items | {key: item for each in additions for key, item in each.items()}
+
+
+Appended = DeltaChannel[list[Any]](_appended, snapshot_frequency=10_000)
+Merged = DeltaChannel[dict[str, Any]](_merged, dict, snapshot_frequency=10_000)
 
 
 class Usage(TypedDict):
@@ -126,39 +142,42 @@ class Outcome(Request, Usage):
     memories: list[Recalled]
 
 
-class AgentOutput(Usage):
-    """All that an agent may change."""
+class Shared(Usage):
+    """All that an agent may change, apart from adding results."""
 
     work: Handoff
-    results: dict[str, ResultInfo]
     status: Status
     answer: str
     changes: list[FileChange]
+    resume_at: str
+    """The node that a model, the bank or the disk has failed. The run can go on from there."""
     outage: bool
-    """The run failed because a model was not serving, which says nothing about the task."""
-    blameless: bool
-    """It failed because a model or the bank could not be used, for whatever reason."""
+    """That failure says nothing about the task: the model was not serving anyone."""
+    just_stopped: Annotated[bool, UntrackedValue]
+    """Never saved, so a resumed run lacks it."""
 
 
-class AgentState(AgentOutput):
-    run_id: str
-    settings: dict[str, Any]
-    handoffs: Annotated[list[Handoff], operator.add]
-    recalled: dict[str, list[dict[str, Any]]]
-    """The hits that each role is shown, with their memories."""
-    advice: dict[str, list[Recalled]]
-    """The facts and skills that each role is shown."""
-    spent_tools: list[str]
-    """Those with which a replay did what cannot be undone, before it handed over."""
+class AgentState(Shared):
+    new_results: Annotated[dict[str, ResultInfo], operator.or_]
 
 
-class TeamState(Outcome, AgentState):
+class TeamState(Outcome, Shared):
     format: int
+    settings: dict[str, Any]
     request: str
     background: str
     situation: str
     """What the orchestrator is told besides the request: the files, and the chat so far."""
     chat: str
+    handoffs: Annotated[list[Handoff], Appended]
+    results: Annotated[dict[str, ResultInfo], Merged]
+    """Those of earlier runs on the thread too, since a follow-up may point at them."""
+    recalled: Annotated[dict[str, list[dict[str, Any]]], Merged]
+    """The hits that each role is shown, with their memories."""
+    advice: dict[str, list[Recalled]]
+    """The facts and skills that each role is shown."""
+    spent_tools: list[str]
+    """Those with which a replay did what cannot be undone, before it handed over."""
     replay: Replay | None
     route_note: str
     """Why a workflow that came close was not replayed, or not to its end."""
@@ -171,5 +190,17 @@ class TeamState(Outcome, AgentState):
     replans: int
 
 
-def settings_of(state: AgentState) -> Settings:
+def handoffs_of(state: TeamState) -> list[Handoff]:
+    """With the one that was still open when the run stopped."""
+    work = state.get("work")
+    return [*state["handoffs"], *([work] if work and work["outcome"] == "working" else [])]
+
+
+def require_readable(state: Mapping[str, Any]) -> None:
+    if state.get("format", FORMAT) > FORMAT:
+        raise LegomemError(f"Run {state['run_id']} is from a newer legomem. Upgrade to read it.")
+
+
+def settings_of(state: TeamState) -> Settings:
+    require_readable(state)
     return Settings.model_construct(**state["settings"])

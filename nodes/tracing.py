@@ -10,13 +10,13 @@ from typing import Any
 import langsmith
 from opentelemetry import trace
 
-from legomem.nodes.state import REPLAY, AgentState
+from legomem.nodes.state import REPLAY, TeamState
 
 STEP = "agent.trajectory.step"
 
 
 @contextmanager
-def traced_step(state: AgentState, tool: str) -> Iterator[None]:
+def traced_step(state: TeamState, tool: str) -> Iterator[None]:
     decision = state["work"]["decision"]
     replayed = decision.get("name") == REPLAY
     marks: dict[str, Any] = {

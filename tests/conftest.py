@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
@@ -8,6 +9,7 @@ from legomem import Context, build_team
 from legomem.cli import main
 from legomem.tools.samples import write_files
 from tests.openai_server import KEY, OpenAIServer
+from tests.postgres import Postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -35,6 +37,20 @@ def model(home, monkeypatch):
     server.server_close()
     assert server.refusals == []
     assert server.replies == []
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    server = Postgres()
+    yield server
+    server.stop()
+    shutil.rmtree(server.folder)
+
+
+@pytest.fixture
+def on_postgres(postgres, home, monkeypatch):
+    monkeypatch.setenv("LEGOMEM_DATABASE_URL", url := postgres.new_database())
+    return url
 
 
 @pytest.fixture

@@ -3,11 +3,13 @@
 import json
 import re
 import threading
+import uuid
 import zlib
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import jsonschema
+from langchain_core.embeddings import Embeddings
 
 KEY = "sk-test-secret"
 COMMON = {"model", "tools", "tool_choice", "stream", "store", "temperature", "parallel_tool_calls"}
@@ -115,7 +117,9 @@ def check(request):
     require(request.path in own, f"unknown path {request.path}")
     unknown = request.body.keys() - COMMON - own[request.path]
     require(not unknown, f"unknown parameters {unknown}")
-    require(request.body["tool_choice"] in ("auto", "required", "none"), "bad tool_choice")
+    require(
+        request.body.get("tool_choice", "auto") in ("auto", "required", "none"), "bad tool_choice"
+    )
     require(len(request.tools) == len(request.body["tools"]) <= 128, "tools repeat or are too many")
     for name, tool in request.tools.items():
         require(re.fullmatch(r"[\w-]{1,64}", name, re.ASCII), f"bad tool name {name}")
@@ -155,7 +159,7 @@ def completion(calls, text):
     calls = [{"id": f"c{n}", "type": "function", "function": call} for n, call in enumerate(calls)]
     message = {"role": "assistant", "content": text, "tool_calls": calls or None}
     return {
-        "id": "chatcmpl-1",
+        "id": f"chatcmpl-{uuid.uuid4()}",
         "object": "chat.completion",
         "created": 0,
         "model": "scripted",
@@ -184,6 +188,14 @@ def embeddings(body):
     require(0 < len(texts) <= 2048 and all(texts), "input must be 1 to 2048 texts, none empty")
     data = [{"index": n, "embedding": bag_of_words(text)} for n, text in enumerate(texts)]
     return {"object": "list", "model": body["model"], "data": data}
+
+
+class Words(Embeddings):
+    def embed_documents(self, texts):
+        return list(map(bag_of_words, texts))
+
+    def embed_query(self, text):
+        return bag_of_words(text)
 
 
 def bag_of_words(text):

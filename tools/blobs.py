@@ -13,9 +13,15 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def write_atomically(path: Path, data: bytes, mode: int | None = None) -> None:
-    """Leave `path` with its old content or all of `data`, whenever the process dies."""
-    draft = path.with_name(f".legomem-{secrets.token_hex(8)}")
+def write_atomically(
+    path: Path, data: bytes, mode: int | None = None, *, alone: bool = False
+) -> None:
+    """Leave `path` with its old content or all of `data`, whenever the process dies.
+
+    A writer that holds a lock is `alone`, and clears away the draft of one that was killed.
+    """
+    draft = path.with_name(f".legomem-{'draft' if alone else secrets.token_hex(8)}")
+    draft.unlink(missing_ok=True)
     try:
         with draft.open("xb") as file:
             if mode is not None:

@@ -11,10 +11,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypedDict
 
-from filelock import BaseFileLock, FileLock
+from filelock import BaseFileLock
 
-from legomem.errors import Doubt, LegomemError, ToolError
-from legomem.settings import home
+from legomem.errors import Doubt, LegomemError, ToolError, is_full_disk
+from legomem.settings import home, named_lock
 from legomem.tools.blobs import Blobs, digest, write_atomically
 from legomem.tools.workspace import FOLDER, Change, Outgoing
 
@@ -49,7 +49,7 @@ class Journal:
 
     def lock(self) -> BaseFileLock:
         """Held from a write's first read to its commit, so that runs never lose an edit."""
-        return FileLock(home() / "journal" / "locks" / digest(bytes(self.root)))
+        return named_lock("workspace", str(self.root))
 
     def exists(self) -> bool:
         return self._folder.exists()
@@ -193,6 +193,12 @@ class Journal:
             left[change["path"]] = change["after"]
 
     def _apply(self, changes: list[Change]) -> None:
+        if changes:
+            # One workspace may lie inside another, so their own locks do not cover this.
+            with named_lock("files"):
+                self._apply_if_unchanged(changes)
+
+    def _apply_if_unchanged(self, changes: list[Change]) -> None:
         due = [change for change in changes if self._state(change["path"]) != change["after"]]
         if moved := [c["path"] for c in due if self._state(c["path"]) != c["before"]]:
             raise ToolError(f"{', '.join(moved)} changed in the meantime, so nothing was touched.")
@@ -211,6 +217,8 @@ class Journal:
             except (OSError, ToolError) as error:
                 for earlier in reversed(due[:count]):
                     self._put(_reverse(earlier))
+                if is_full_disk(error):  # the entry stays prepared, for a resume to complete
+                    raise
                 cause = getattr(error, "strerror", error)
                 raise ToolError(f"{change['path']} could not be written: {cause}.") from error
 
@@ -229,7 +237,7 @@ class Journal:
                 path.chmod(change["mode"] | 0o700)
         elif after:
             path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, self.blobs.get(after), change["mode"])
+            write_atomically(path, self.blobs.get(after), change["mode"], alone=True)
             if modified := change["modified"][1]:
                 os.utime(path, (modified, modified))
 

@@ -105,6 +105,11 @@ def is_staged(tool: BaseTool) -> bool:
     return bool((tool.metadata or {}).get("staged"))
 
 
+def is_office(agent: Agent) -> bool:
+    """Whether it is one of ours, whatever tools were added to it. A name alone does not tell."""
+    return any(map(is_staged, agent.tools))
+
+
 def check_path_part(name: str, text: str) -> None:
     """With a blank or a wildcard in it, `clients/{Name}` would stand for the whole folder."""
     if not text.strip(" ./\\") or set("*?") & set(text) or ".." in re.split(r"[/\\]", text):

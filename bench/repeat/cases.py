@@ -89,14 +89,19 @@ def lesson(case: RepeatCase) -> Lesson:
     exist = [{"file": name, "exists": text is not None} for name, text in job.becomes.items()]
     shown = {"request": case.request, "subtasks": subtasks, "answer": job.answer}
     demonstration = shown | {"checks": [*job.checks, *exist]}
-    written = {"files": job.files, "now": str(NOW), "demonstrations": [demonstration]}
-    return Lesson.model_validate(written)
+    whole = {"files": job.files, "now": str(NOW), "demonstrations": [demonstration]}
+    return Lesson.model_validate(whole)
+
+
+def written(part: str) -> dict[str, dict[str, list[str]]]:
+    """Each family's wordings and near misses."""
+    return yaml.safe_load((files("legomem.bench.repeat") / f"{part}.yaml").read_bytes())  # type: ignore[no-any-return]
 
 
 def _cases(part: str, kind: str) -> Iterator[tuple[int, RepeatCase]]:
-    written = yaml.safe_load((files("legomem.bench.repeat") / f"{part}.yaml").read_bytes())
+    requests = written(part)
     for family, draw in FAMILIES.items():
-        for number, wording in enumerate(written[family][kind], 1):
+        for number, wording in enumerate(requests[family][kind], 1):
             id = f"{part}/{family}/{'miss-' * (kind == 'near_misses')}{number}"
             job = draw(Random(id))
             case = RepeatCase(

@@ -7,15 +7,15 @@ from pathlib import Path
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.store.memory import InMemoryStore
 
-from legomem import Bank, build_curator, build_team
+from legomem import build_curator, build_team
 from legomem.graph.teach import teach
-from legomem.memory.bank import STARTER_FILE
+from legomem.memory.procedures import STARTER_FILE, Procedures
 from legomem.memory.units import TaskMemory
 from legomem.nodes.demonstration import Lesson
 
 
 def build() -> list[TaskMemory]:
-    store, checkpointer = InMemoryStore(), InMemorySaver()
+    store, checkpointer = InMemoryStore(), InMemorySaver()  # with no index, nothing merges
     team = build_team(store=store, checkpointer=checkpointer)
     lessons = map(Lesson.load, sorted(Path(__file__).parent.glob("*.yaml")))
     taught = [each for lesson in lessons for each in teach(lesson, team, "me")]
@@ -23,7 +23,7 @@ def build() -> list[TaskMemory]:
         raise SystemExit("\n".join(failed))
     # Without the agents it makes no workflows, which the starter bank does not hold.
     build_curator(agents=[], store=store, checkpointer=checkpointer).invoke({"verbatim": True})
-    tasks = {m.text: m for m in Bank(store, "me").memories() if isinstance(m, TaskMemory)}
+    tasks = {m.text: m for m in Procedures(store, "me").memories() if isinstance(m, TaskMemory)}
     shipped = {"sources": [], "author": "model-written", "since": ""}
     for step in (s for task in tasks.values() for each in task.subtasks for s in each.steps):
         step.fingerprint = ""  # it ships with its tools

@@ -11,7 +11,7 @@ from dotenv import dotenv_values
 
 from legomem.cli import bench, demo, doctor, learning, memory, run, runs
 from legomem.cli.output import tell
-from legomem.errors import LegomemError
+from legomem.errors import LegomemError, storage_faults
 
 app = typer.Typer(
     add_completion=False,
@@ -39,7 +39,8 @@ def main() -> None:
     logging.basicConfig(format="%(message)s")
     try:
         _read_dotenv()
-        app()
+        with storage_faults():
+            app()
     except (LegomemError, OSError) as error:
         tell(f"Error: {error}", "red")
         sys.exit(1)

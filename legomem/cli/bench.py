@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 from typer import Argument, Option
 
+from legomem.cli import speed
 from legomem.cli.output import AsJson, User, one_line, show, show_json, show_table, tell
 from legomem.errors import LegomemError
 from legomem.settings import default_user
@@ -192,6 +193,10 @@ def learn(
     runner = _runner(False, True, max_steps, cache, None, 1)
     summaries = {name: measure(runner, out / name, curriculum(name), arm) for name in parts}
     _show_parts(summaries, as_json=as_json)
+
+
+app.command()(speed.retrieval)
+app.command()(speed.load)
 
 
 def _show_parts(summaries: dict[str, Any], *, as_json: bool) -> None:

@@ -1,7 +1,7 @@
 """The commands of `legomem memory` that change the bank or move it."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
@@ -10,6 +10,9 @@ from legomem.cli.items import as_data, find, shelf_for, show_edit
 from legomem.cli.output import AsJson, User, one_line, show, show_json, tell
 from legomem.errors import LegomemError
 from legomem.settings import default_user
+
+if TYPE_CHECKING:
+    from legomem.memory.shelf import Shelf
 
 
 def review(
@@ -24,6 +27,29 @@ def review(
     from legomem.memory.units import Note
 
     shelf = shelf_for(user)
+    notes = Notes(shelf)
+    if accept or reject:
+        with shelf.lock():
+            _decide(shelf, accept, reject)
+        return
+    items = notes.history() if history else [i for i in shelf.items() if i.standing == "pending"]
+    if as_json:
+        show_json(list(map(as_data, items)))
+        return
+    for item in items:
+        version = f"version {item.version}, " if history and isinstance(item, Note) else ""
+        show(f"{item.id} ({version}{item.kind}, {item.why or item.standing})", "bold")
+        if isinstance(item, Note):
+            show_edit(item, shelf)
+        else:
+            show(f"+ {one_line(item.text)}", "green")
+    tell(f"{len(items)} {'edits' if history else 'waiting; see --accept and --reject'}.", "dim")
+
+
+def _decide(shelf: "Shelf", accept: str, reject: str) -> None:
+    from legomem.memory.notes import Notes
+    from legomem.memory.units import Note
+
     notes = Notes(shelf)
     if accept:
         item = find(accept, shelf.items())
@@ -42,20 +68,6 @@ def review(
         )
         shelf.write([item.put("retired", "you rejected it"), *revived])
         tell(f"{reject} is retired.")
-    if accept or reject:
-        return
-    items = notes.history() if history else [i for i in shelf.items() if i.standing == "pending"]
-    if as_json:
-        show_json(list(map(as_data, items)))
-        return
-    for item in items:
-        version = f"version {item.version}, " if history and isinstance(item, Note) else ""
-        show(f"{item.id} ({version}{item.kind}, {item.why or item.standing})", "bold")
-        if isinstance(item, Note):
-            show_edit(item, shelf)
-        else:
-            show(f"+ {one_line(item.text)}", "green")
-    tell(f"{len(items)} {'edits' if history else 'waiting; see --accept and --reject'}.", "dim")
 
 
 def rollback(
@@ -67,7 +79,8 @@ def rollback(
     """Undo edits to facts and skills. `review --history` lists their versions."""
     from legomem.memory.notes import Notes
 
-    undone = Notes(shelf_for(user)).roll_back(version)
+    with (shelf := shelf_for(user)).lock():
+        undone = Notes(shelf).roll_back(version)
     for note in undone:
         show(f"Rolled back version {note.version}: {note.text}")
     if not undone:

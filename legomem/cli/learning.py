@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from legomem.cli.output import AsJson, User, one_line, show, show_json, tell
-from legomem.settings import default_user, setting
+from legomem.settings import default_user, is_on
 
 
 def teach(
@@ -64,7 +64,7 @@ def curate_if_set(user: str) -> None:
     from legomem.graph.build import build_curator
     from legomem.nodes.context import Context
 
-    if setting("LEGOMEM_AUTO_CURATE").lower() not in ("", "0", "false", "no", "off"):
+    if is_on("LEGOMEM_AUTO_CURATE"):
         show_report(build_curator().invoke({}, context=Context(user=user)), tell)
 
 

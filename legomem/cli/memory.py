@@ -23,7 +23,7 @@ def list_memories(
     as_json: AsJson = False,
 ) -> None:
     """List what was learned."""
-    from legomem.memory.bank import starter_memories
+    from legomem.memory.procedures import starter_memories
 
     found = starter_memories() if starter else shelf_for(user).items(inactive=everything)
     if as_json:
@@ -38,7 +38,7 @@ def list_memories(
 @app.command("show")
 def show_memory(memory_id: str, user: User = "", as_json: AsJson = False) -> None:
     """Show one memory, where it came from and how it has fared."""
-    from legomem.memory.bank import Usage, starter_memories
+    from legomem.memory.procedures import Usage, starter_memories
     from legomem.memory.runs import Runs
     from legomem.memory.upkeep import usage
 
@@ -78,9 +78,9 @@ def search(
 ) -> None:
     """Find the memories nearest to a request."""
     from legomem.graph.storage import shared_store
-    from legomem.memory.bank import Bank
+    from legomem.memory.procedures import Procedures
 
-    bank = Bank(shared_store(), user, starter=not no_starter)
+    bank = Procedures(shared_store(), user, starter=not no_starter)
     hits = bank.similar_subtasks(agent, query, limit) if agent else bank.similar_tasks(query, limit)
     if as_json:
         show_json(
@@ -103,7 +103,7 @@ def search(
 def stats(user: User = "", as_json: AsJson = False) -> None:
     """Count memories and runs."""
     from legomem.graph.storage import shared_store
-    from legomem.memory.bank import starter_memories
+    from legomem.memory.procedures import starter_memories
     from legomem.memory.runs import Runs
 
     runs, shelf = Runs(shared_store(), user or default_user()).where(), shelf_for(user)

@@ -3,15 +3,14 @@
 import json
 import sys
 import uuid
-from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 
 import typer
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import BaseFileLock, Timeout
 
 from legomem.cli.output import one_line, show, show_json, tell
-from legomem.errors import LegomemError
-from legomem.settings import home
+from legomem.errors import LegomemError, StorageError
+from legomem.settings import named_lock
 
 if TYPE_CHECKING:
     from legomem.nodes.context import Context
@@ -30,21 +29,34 @@ def drive(
     given: Any, thread_id: str, context: "Context | None" = None, *, approve_all: bool = False
 ) -> dict[str, Any]:
     """The run's last state. With nobody to ask, it stops where it needs approval."""
-    lock = thread_lock(thread_id)
     try:
-        held = lock.acquire(blocking=False)
+        held = thread_lock(thread_id).acquire(blocking=False)
     except Timeout:
         raise LegomemError("This run is still going on in another process.") from None
+    watcher = _Watcher()
     with held:
-        return _drive(given, thread_id, context, approve_all)
+        try:
+            return _drive(given, thread_id, context, approve_all, watcher)
+        except StorageError as error:
+            if "run_id" not in watcher.state:
+                raise
+            return _stopped_by(error, watcher.state)
+
+
+def _stopped_by(error: StorageError, known: Any) -> dict[str, Any]:
+    """The outcome that the graph could not save."""
+    from legomem.nodes.finish import file_changes
+
+    ending = {"status": "failed", "answer": str(error), "changes": file_changes(known)}
+    return {**known, **ending, "resume_at": "its checkpoint", "handoffs": [], "work": None}
 
 
 def thread_lock(thread_id: str) -> BaseFileLock:
-    return FileLock(home() / "journal" / "locks" / sha256(thread_id.encode()).hexdigest())
+    return named_lock("thread", thread_id)
 
 
 def _drive(
-    given: Any, thread_id: str, context: "Context | None", approve_all: bool
+    given: Any, thread_id: str, context: "Context | None", approve_all: bool, watcher: "_Watcher"
 ) -> dict[str, Any]:
     from langgraph.types import Command
 
@@ -52,16 +64,16 @@ def _drive(
 
     team = build_team()
     config: Any = {"configurable": {"thread_id": thread_id}}
-    watcher = _Watcher()
+    watcher.state.update(team.get_state(config).values)
     while True:
         stream: Any = team.stream(
-            given, config, context=context, stream_mode="updates", subgraphs=True, durability="sync"
+            given, config, context=context, stream_mode="updates", subgraphs=True
         )
         for _, updates in stream:
             for node, update in updates.items():
                 watcher.see(node, update if isinstance(update, dict) else {})
         state = team.get_state(config)
-        if not state.interrupts or not (approve_all or sys.stdin.isatty()):
+        if state.values["status"] != "needs_approval" or not (approve_all or sys.stdin.isatty()):
             return dict(state.values)
         (call,) = state.interrupts[0].value["action_requests"]
         given = Command(resume="approve" if approve_all else _ask(call))
@@ -75,7 +87,7 @@ def conclude(state: Any, *, as_json: bool) -> None:
     else:
         show(state["answer"])
         tell(describe_changes(state))
-    tell(next_steps(state["run_id"], state["status"]), "dim")
+    tell(next_steps(state, state["status"]), "dim")
     raise typer.Exit(state["status"] != "done")
 
 
@@ -86,8 +98,11 @@ def call_text(step: Any) -> str:
 class _Watcher:
     def __init__(self) -> None:
         self._memories = 0
+        self.state: dict[str, Any] = {}
+        """What is known of the run, for when its checkpoint cannot be read."""
 
     def see(self, node: str, update: dict[str, Any]) -> None:
+        self.state.update({key: update[key] for key in (*JSON_FIELDS, "settings") if key in update})
         for hit in update.get("memories", [])[self._memories :]:
             self._memories += 1
             origin = "starter" if hit["starter"] else "learned"

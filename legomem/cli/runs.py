@@ -44,13 +44,14 @@ def show_run(run_id: str, as_json: AsJson = False) -> None:
     """Show a run's memories, steps, answer and changes."""
     from legomem.graph.build import load_run
     from legomem.nodes.finish import describe_changes, file_changes
+    from legomem.nodes.state import handoffs_of
 
     run = _runs().get(run_id)
     state = load_run(run)
     details: dict[str, Any] = {key: dict(state)[key] for key in progress.JSON_FIELDS}
     details |= {"changes": file_changes(state), "settings": state["settings"]}
     details["route_note"] = state["route_note"]
-    handoffs = [*(state["replay"]["undone"] if state["replay"] else []), *state["handoffs"]]
+    handoffs = [*(state["replay"]["undone"] if state["replay"] else []), *handoffs_of(state)]
     subtasks = [
         {key: dict(handoff)[key] for key in ("agent", "instruction", "steps", "outcome")}
         for handoff in handoffs
@@ -77,16 +78,18 @@ def show_run(run_id: str, as_json: AsJson = False) -> None:
 
 @app.command()
 def resume(run_id: str, yes: Yes = False, as_json: AsJson = False) -> None:
-    """Continue a run that waits for approval or was interrupted."""
-    from legomem.graph.build import load_run
+    """Continue a run that waits for approval, was killed, or met an outage or a full disk."""
+    from legomem.graph.build import thread_state
     from legomem.tools.office import office_agents
 
     run = _runs().get(run_id)
-    if run.undone or run.status not in ("running", "needs_approval"):
-        raise LegomemError(
-            f"Run {run_id} is {'undone' if run.undone else run.status}, so it is over."
-        )
-    work = load_run(run).get("work")
+    is_stopped = run.status == "failed" and run.blameless
+    is_open = not run.undone and (is_stopped or run.status in ("running", "needs_approval"))
+    latest = thread_state(run.thread_id) if is_open else {}
+    if latest.get("run_id") != run_id:
+        status = "undone" if run.undone else run.status
+        raise LegomemError(f"Run {run_id} is {status}, and cannot be resumed.")
+    work = latest.get("work")
     if work and work["agent"] not in [each.name for each in office_agents()]:
         raise LegomemError(f"{work['agent']} is an agent of your own: resume this run from Python.")
     progress.conclude(progress.drive(None, run.thread_id, approve_all=yes), as_json=as_json)
@@ -111,7 +114,7 @@ def undo(run_id: str) -> None:
         raise LegomemError(EXPIRED)
     restored = journal.undo()
     why = run.verdict.why if run.verdict and not run.verdict.ok else ""
-    runs.judge(run.model_copy(update={"undone": True}), Verdict(ok=False, by="user", why=why))
+    runs.judge(run, Verdict(ok=False, by="user", why=why), undone=True)
     for change in restored:
         show(f"{'restored' if change['after'] else 'removed'} {change['path']}")
     for each in [] if journal.dry_run else journal.sent():

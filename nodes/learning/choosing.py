@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from legomem.errors import ModelError
 from legomem.models.prompt import Action, Call, Exchange, Prompt, Schema, Turn
 from legomem.nodes.consult import ask
 
@@ -50,8 +49,6 @@ def choose(
     answer = ask(
         model, Prompt(instructions, actions, Exchange(task), format_examples=examples), check
     )
-    if answer.halt:
-        raise ModelError(answer.problem)
     return next(iter(answer.calls), None)
 
 

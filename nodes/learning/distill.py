@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 from pydantic import Field, StringConstraints
 
-from legomem.errors import ModelError
 from legomem.memory.units import Step, Subtask, TaskMemory
 from legomem.models.prompt import Call, Exchange, Prompt, Turn, to_json
 from legomem.nodes import briefing, results, state
@@ -78,8 +77,6 @@ def describe(memory: TaskMemory, run: state.TeamState, model: str) -> TaskMemory
     recovered = briefing.section("Calls that failed on the way", itertools.islice(failed, 5))
     task = Exchange(briefing.join(record(memory, with_results=False), recovered))
     answer = ask(model, Prompt(INSTRUCTIONS, [remember], task, [EXAMPLE]), check)
-    if answer.halt:
-        raise ModelError(answer.problem)
     if not answer.calls:
         return None
     words = Distillation.model_validate(answer.calls[0].args)

@@ -57,6 +57,8 @@ def blame(case: Case) -> Update:
         return case.remark("it did not pass")
     if case.correction and not _corrections(case):
         return case.remark("its correction is kept as a fact")
+    if any(_is_from(note, case) for note in case.notes.all()):  # curation was cut off after that
+        return case.remark("it has had its edit")
     made = [(each["agent"], step) for each in handoffs for step in each["steps"]][-MAX_STEPS:]
     plan = "; ".join(f"{each['agent']}: {each['instruction']}" for each in handoffs) or "nothing"
     steps = [(ORCHESTRATOR, f"plan {plan}"[:STEP_CHARS])] + [
@@ -116,6 +118,11 @@ def _corrections(case: Case) -> list[str]:
     """The user's sentences that did not become facts."""
     facts = {item.get("says") for item in case.state["items"]}
     return [each for each in sentences(case.correction) or [case.correction] if each not in facts]
+
+
+def _is_from(note: Note, case: Case) -> bool:
+    is_ours = any(each.run_id == case.run.run_id for each in note.sources[:1])
+    return is_ours and note.kind == "skill" and note.evidence.endswith(_wrong(case))
 
 
 def _wrong(case: Case) -> str:

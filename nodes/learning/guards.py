@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from legomem.errors import LegomemError
 from legomem.memory.gist import particulars
-from legomem.memory.runs import Run, Runs
+from legomem.memory.runs import Run
 from legomem.memory.secrets import MARK, secrets_in
 from legomem.memory.units import Note
 from legomem.models.chat import SCRIPT
@@ -78,7 +78,7 @@ def _trials(note: Note, case: Case) -> str:
 
 def _sample(note: Note, case: Case) -> list[Run]:
     found: list[Run] = []
-    for run in Runs(case.store, case.run.user).where(status="done"):
+    for run in case.runs.where(status="done"):
         if not (run.checks and run.outcome) or len(found) == SAMPLE:
             continue
         with suppress(LegomemError):  # its checkpoint may be elsewhere

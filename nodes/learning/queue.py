@@ -10,15 +10,15 @@ from pydantic import TypeAdapter, ValidationError
 
 from legomem.errors import LegomemError, explain
 from legomem.memory import upkeep
-from legomem.memory.bank import Bank, PaperBank
 from legomem.memory.notes import Notes
+from legomem.memory.procedures import PaperProcedures, Procedures
 from legomem.memory.runs import FAILURES, Run, Runs, Verdict
 from legomem.memory.secrets import redacted
 from legomem.memory.shelf import Item, read_item, shelf_of, without_secrets
 from legomem.memory.units import Note, TaskMemory
 from legomem.memory.workflow import Workflow
 from legomem.memory.workflows import Workflows
-from legomem.nodes.context import Context
+from legomem.nodes.context import Context, Scope
 from legomem.nodes.learning.state import Case, CurationState, Findings, GivenVerdict, Means
 from legomem.nodes.start import store_of
 from legomem.nodes.state import Update
@@ -28,18 +28,19 @@ NOTHING_YET = Findings(items=[], refused=[], blame={}, proposal=None, remarks=[]
 Event = tuple[str, Item, str]
 
 
-def collect(state: CurationState, runtime: Runtime[Context]) -> Update:
+def collect(state: CurationState, runtime: Runtime[Context], scope: Scope) -> Update:
     try:
         verdicts = TypeAdapter(list[GivenVerdict]).validate_python(state.get("verdicts", []))
         TypeAdapter(list[Check]).validate_python([c for v in verdicts for c in v.get("checks", [])])
     except ValidationError as error:
         raise LegomemError(f"The verdicts are not valid: {explain(error)}") from error
-    runs, errors = runs_of(runtime), []
+    context = scope(runtime, runtime.context or Context())
+    runs, errors = Runs(store_of(runtime), context.user), []
     for given in verdicts:
         verdict = Verdict(ok=given["ok"], by=given.get("by", "user"), why=given.get("why", ""))
         try:
             run = runs.get(given["run_id"])
-            runs.judge(run.model_copy(update={"checks": given.get("checks", run.checks)}), verdict)
+            runs.judge(run, verdict, checks=given.get("checks", run.checks))
         except LegomemError as error:
             errors.append({"run_id": given["run_id"], "outcome": "error", "why": str(error)})
     due = [
@@ -53,6 +54,7 @@ def collect(state: CurationState, runtime: Runtime[Context]) -> Update:
     return {**cleared, **report, **NOTHING_YET} | {
         "queue": [run.model_dump(mode="json") for run in due],
         "users": sorted({run.user for run in due}),
+        "model": context.model,
         "describe": not state.get("verbatim"),
     }
 
@@ -74,16 +76,19 @@ def on_the_run(step: Callable[[Case], Update], means: Means) -> Callable[..., Up
 
 def admit(state: CurationState, runtime: Runtime[Context]) -> Update:
     """A run that met an error stays uncurated, and is tried again next time."""
-    runs, queued = runs_of(runtime), Run.model_validate(state["queue"][0])
+    store, queued = store_of(runtime), Run.model_validate(state["queue"][0])
     events: list[Event] = []
     try:
         if state["error"]:
             raise LegomemError(state["error"])
-        if (run := runs.get(queued.run_id)).verdict != queued.verdict:
-            raise LegomemError("its verdict changed during curation")
-        for item in map(read_item, state["items"]):
-            events += _store(without_secrets(item), store_of(runtime), run)
-        runs.save(run.model_copy(update={"curated": True}))
+        with shelf_of(store, queued.user).lock():
+            run = Runs(store, queued.user).get(queued.run_id)
+            if (run.verdict, run.status) != (queued.verdict, queued.status):
+                raise LegomemError("its verdict changed during curation")
+            due = [] if run.curated else state["items"]  # another curator may have been first
+            for item in map(read_item, due):
+                events += _store(without_secrets(item), store, run)
+            Runs(store).save(run.model_copy(update={"curated": True}))
         outcome, why = "learned" if events else "skipped", "; ".join(state["remarks"])
     except LegomemError as error:
         outcome, why = "error", str(error)
@@ -100,17 +105,16 @@ def admit(state: CurationState, runtime: Runtime[Context]) -> Update:
 def consolidate(state: CurationState, runtime: Runtime[Context]) -> Update:
     store, retired = store_of(runtime), []
     for user in state["users"]:
-        retired += upkeep.consolidate(shelf_of(store, user), Runs(store, user).where())
+        with (shelf := shelf_of(store, user)).lock():
+            retired += upkeep.consolidate(shelf, Runs(store, user).where())
     return {"events": [_told("retired", item, item.why, "") for item in retired]}
-
-
-def runs_of(runtime: Runtime[Context]) -> Runs:
-    return Runs(store_of(runtime), runtime.context.user if runtime.context else None)
 
 
 def _store(item: Item, store: BaseStore, run: Run) -> Iterator[Event]:
     if isinstance(item, TaskMemory):
-        for memory, is_new in (PaperBank if run.paper else Bank)(store, run.user).admit(item):
+        for memory, is_new in (PaperProcedures if run.paper else Procedures)(store, run.user).admit(
+            item
+        ):
             yield ("added", memory, "") if is_new else ("merged", memory, "it has the same method")
     elif isinstance(item, Workflow):
         is_new = Workflows(store, run.user).add(item)
@@ -128,7 +132,7 @@ def _store_note(note: Note, notes: Notes) -> Iterator[Event]:
         yield "merged", old, "it is known already"
     elif note.standing == "active":
         yield "added", notes.apply(note), ""
-        if replaced := notes.replaced_by(note):
+        if replaced := notes.older(note):
             yield "superseded", replaced, replaced.why
     else:
         notes.shelf.write([note])

@@ -10,7 +10,7 @@ from langgraph.store.base import BaseStore
 from typing_extensions import TypedDict
 
 from legomem.memory.notes import Notes
-from legomem.memory.runs import Run
+from legomem.memory.runs import Run, Runs
 from legomem.memory.shelf import Item, shelf_of
 from legomem.memory.units import Note
 from legomem.models.chat import SCRIPT, default_model
@@ -65,6 +65,8 @@ class CurationState(CurationRequest, CurationReport, Findings):
     """The runs still to handle. The first is the one in hand."""
     users: list[str]
     describe: bool
+    model: str
+    """The one that the caller chose, if any."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,10 @@ class Case:
         return store_of(self.runtime)
 
     @property
+    def runs(self) -> Runs:
+        return Runs(self.store, self.run.user)
+
+    @property
     def notes(self) -> Notes:
         return Notes(shelf_of(self.store, self.run.user))
 
@@ -98,8 +104,7 @@ class Case:
     def model(self) -> str:
         """By default the run's own, so that its content goes to no model that has not seen it."""
         own: str = self.trajectory["settings"]["model"]
-        chosen = self.runtime.context.model if self.runtime.context else ""
-        return chosen or (default_model() if own.startswith(SCRIPT) else own)
+        return self.state["model"] or (default_model() if own.startswith(SCRIPT) else own)
 
     @property
     def correction(self) -> str:

@@ -9,7 +9,6 @@ from legomem.memory.units import now
 from legomem.models.prompt import Exchange, Prompt
 from legomem.nodes.consult import action, ask
 from legomem.nodes.learning.distill import describe, record, recorded_memory
-from legomem.nodes.learning.queue import runs_of
 from legomem.nodes.learning.state import Case
 from legomem.nodes.replay.admission import verified_workflow
 from legomem.nodes.replay.origins import NoWorkflow
@@ -33,7 +32,7 @@ def settle_verdict(case: Case) -> Update:
     """The team's own claim of success is no verdict, so a run without one goes to a model."""
     if case.run.verdict or case.run.status != "done":
         return {}
-    run = runs_of(case.runtime).judge(case.run, _judge(case))
+    run = case.runs.judge(case.run, _judge(case))
     return {"queue": [run.model_dump(mode="json"), *case.state["queue"][1:]]}
 
 

@@ -13,8 +13,9 @@ from legomem.errors import ToolError, explain
 from legomem.memory.workflow import Workflow
 from legomem.nodes import results
 from legomem.nodes.agent import parameters_of
-from legomem.nodes.calling import MIN_PAGE_CHARS, invoke_tool
+from legomem.nodes.calling import MIN_PAGE_CHARS
 from legomem.nodes.finish import has_expired
+from legomem.nodes.invoking import invoke_tool
 from legomem.nodes.replay.induction import Induced, induce
 from legomem.nodes.replay.origins import NoWorkflow
 from legomem.nodes.replay.templates import render
@@ -62,7 +63,8 @@ def _trial(
         now = results.resolve(render(step.args, induced.values, list(known)), schema, known)
         now |= {key: then[key] for key in step.judged}
         outcome = run["results"][recorded["result"]]
-        can_try = effect_of(tool) == "read" or (is_staged(tool) and effect_of(tool) == "write")
+        # What a tool of the user's own has read cannot be put back as it was.
+        can_try = is_staged(tool) and effect_of(tool) != "irreversible"
         output = invoke_tool(tool, now, workspace) if can_try else None
         if can_try and not workspace.outgoing:
             view |= {change["path"]: change["after"] for change in workspace.staged()}

@@ -122,7 +122,8 @@ def _conclude(state: TeamState, workflow: Workflow, done: Sequence[Step], answer
         for wanted, step in zip(workflow.steps, done, strict=True)
         for info in [state["results"][step["result"]]]
     ]
-    text = briefing.join(results.fill(answer, state["results"]), *reports) or "Done."
+    said = results.fill(answer, state["results"])
+    text = briefing.join(said, *(each for each in reports if each not in said)) or "Done."
     return {"status": "done", "answer": text, "answer_as_written": answer}
 
 
@@ -144,6 +145,6 @@ def _fall_back(state: TeamState, problem: str) -> Update:
         "route_note": note,
         "replay": state["replay"] | {"undone": state["handoffs"]},
         "handoffs": Overwrite([]),
-        "results": {name: info for name, info in state["results"].items() if name not in made},
+        "results": Overwrite({k: info for k, info in state["results"].items() if k not in made}),
         "spent_tools": lasting,
     }

@@ -1,10 +1,8 @@
 """From a successful run to a workflow. It is all code: a model could freeze what must not be."""
 
 import copy
-import functools
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,29 +10,17 @@ from legomem.memory.workflow import Wording, Workflow, WorkflowStep
 from legomem.models.prompt import to_json
 from legomem.nodes import results
 from legomem.nodes.agent import parameters_of
-from legomem.nodes.replay.mentions import Mentions, with_slots
-from legomem.nodes.replay.origins import Leaf, NoWorkflow, Origins, leaves, spelt
+from legomem.nodes.replay.mentions import Mentions
+from legomem.nodes.replay.origins import Leaf, NoWorkflow, Origins, leaves
 from legomem.nodes.replay.templates import Values
-from legomem.nodes.replay.terms import Term, singular, terms
+from legomem.nodes.replay.terms import singular, terms
+from legomem.nodes.replay.texts import PLACEHOLDER, PROSE, Texts
 from legomem.nodes.roster import Roster
 from legomem.nodes.state import Step, TeamState
 from legomem.tools.blobs import digest
+from legomem.tools.excel.selection import folded
 from legomem.tools.table import Table, cell_text
 from legomem.tools.workspace import Workspace
-
-PROSE = {
-    "text",
-    "body",
-    "subject",
-    "title",
-    "description",
-    "message",
-    "content",
-    "summary",
-    "answer",
-}
-SUMMARY_WORDS = 12  # a shorter text that quotes the data is a value picked from it
-_PLACEHOLDER = re.compile(r"<[\w.]+>|\$r\d+(?:\.(?:<\w+>|\w+))?")
 
 
 @dataclass(frozen=True)
@@ -64,11 +50,12 @@ class _Induction:
         self.calls = [(agent, step) for agent, step in made if step["result"]]
         for agent, step in self.calls:
             if roster.fingerprints.get(f"{agent}.{step['tool']}") != step["fingerprint"]:
-                raise NoWorkflow(f"the curator does not have the run's version of {step['tool']}")
-        self.data: dict[str, Any] = {}
-        """What the calls so far have read, by result."""
+                raise NoWorkflow(f"the curator's agents lack the run's {step['tool']}")
+        self.texts = Texts(run, self.origins, [step for _, step in self.calls])
 
     def induced(self) -> Induced:
+        every = (leaf for call in self.calls for leaf in self._leaves(*call))
+        self.origins.filters = {folded(e.value) for e in every if e.is_filter and e.key == "column"}
         traced = [self.origins.trace(self._leaves(*call)) for call in self.calls]
         for call, known in zip(self.calls, traced, strict=True):
             for leaf in self._leaves(*call):
@@ -111,14 +98,14 @@ class _Induction:
             template = known.get(leaf.path, leaf.value)
             if not leaf.is_option and leaf.path not in known:
                 is_prose = len(leaf.path) == 1 and leaf.key in PROSE
-                template = self._template(cell_text(leaf.value), leaf.key, is_prose=is_prose)
+                template = self.texts.template(cell_text(leaf.value), leaf.key, is_prose=is_prose)
             if template is None:
                 judged.append(leaf.key)
                 del args[leaf.key]
             else:
                 _put(args, leaf.path, template)
         if not (changes := step["acted"]):
-            self.data[step["result"]] = results.load(self.run["results"], step["result"])
+            self.texts.data[step["result"]] = results.load(self.run["results"], step["result"])
         return WorkflowStep(
             agent=agent, tool=step["tool"], args=args, judged=judged, changes=changes
         )
@@ -129,7 +116,7 @@ class _Induction:
         # After a change, the answer only reports it, unless something was read for its sake.
         is_report = changes and (steps[-1].changes or self.calls[-1][1]["result"] in used)
         try:
-            template = self._template(written, "answer", is_prose=True)
+            template = self.texts.template(written, "answer", is_prose=True)
         except NoWorkflow:
             if not is_report:
                 raise
@@ -138,115 +125,22 @@ class _Induction:
             return template, False
         if is_report:
             pointed = dict.fromkeys(results.REFERENCE.findall(written))
-            return "\n".join(name for name in pointed if name in self.data), False
+            return "\n".join(name for name in pointed if name in self.texts.data), False
         return "", True
-
-    def _template(self, text: str, key: str, *, is_prose: bool) -> str | None:
-        """The text with all that was traced put back as a placeholder. None: it takes judgement."""
-        places = {
-            str(value).casefold(): f"<{name}>"
-            for name, value in reversed(self.origins.values.items())
-        }
-        copied = {value.casefold(): name for name, value in self._single_cells()}
-        for each in copied.keys() & places.keys():
-            if each[:1].isdigit() and spelt(each).search(text):
-                raise NoWorkflow(f"{each} in its {key} is both in the request and a result")
-        known = {value: name for value, name in (copied | places).items() if value}
-        pieces = [
-            r"\$r\d+",
-            *(spelt(each).pattern for each in sorted(known, key=len, reverse=True)),
-        ]
-        template = re.sub(
-            "|".join(pieces), lambda m: known.get(m[0].casefold(), m[0]), text, flags=re.I
-        )
-        left = terms(re.sub(r"[_/.]", " ", _PLACEHOLDER.sub(" ", template)))
-        loose = [term.text for term in left if not self._is_method(term, key)]
-        if (
-            template == text
-            and self._is_a_cell(text)
-            and not spelt(text).search(self.run["request"])
-        ):
-            raise NoWorkflow(f'"{text}" in its {key} was picked from what it read')
-        if not loose:
-            return template
-        seen = " ".join(map(results.as_text, self.data.values()))
-        invented = [
-            each for each in loose if re.search(r"\d", each) and not spelt(each).search(seen)
-        ]
-        cells = {word for each in self.data.values() for word in _cell_words(each)}
-        picked = [each for each in loose if each in cells or re.search(r"\d", each)]
-        if culprits := invented or (
-            loose if not is_prose else picked * (len(left) < SUMMARY_WORDS)
-        ):
-            raise NoWorkflow(f'"{culprits[0]}" in its {key} is neither in the request nor a result')
-        return None
-
-    def _is_a_cell(self, text: str) -> bool:
-        tables = (each for each in self.data.values() if isinstance(each, Table))
-        return any(text == cell_text(cell) for each in tables for row in each.rows for cell in row)
-
-    def _single_cells(self) -> Iterator[tuple[str, str]]:
-        """What a model may have copied by eye, with the reference that stands for it."""
-        cells = []
-        for name, value in self.data.items():
-            if not isinstance(value, Table | list | dict):
-                cells.append((name, cell_text(value)))
-            elif isinstance(value, Table) and len(value.rows) == 1:
-                several = len(value.columns) > 1
-                cells += [
-                    (f"{name}.{column}" if several else name, cell_text(cell))
-                    for column, cell in value.records()[0].items()
-                ]
-        counts = Counter(value for _, value in cells)
-        return (each for each in cells if counts[each[1]] == 1)
-
-    @functools.cached_property
-    def _pattern(self) -> str:
-        found, mentions = self.origins.found, self.origins.mentions
-        placed = list(found.items())
-        for name, first in found.items():
-            for again in mentions.saying(first.said):
-                if again.said == first.said and not any(again.overlaps(m) for _, m in placed):
-                    placed.append((name, again))
-        return with_slots(self.run["request"], placed)
-
-    @functools.cached_property
-    def _columns(self) -> set[str]:
-        """The words of the columns of every file and result."""
-        given = (self.run["results"][step["result"]]["columns"] or [] for _, step in self.calls)
-        listed = (each["columns"] for each in self.run["handoffs"])
-        names = (name for columns in (*given, *listed) for name in columns)
-        return {singular(term.text) for name in names for term in terms(name)}
-
-    def _is_method(self, term: Term, key: str) -> bool:
-        """Whether a word may stay as it is whatever the values and the data."""
-        if not re.search(r"\w", term.text) or term.is_plain or singular(term.text) in self._columns:
-            return True
-        said = terms(re.sub(r"[_/.]", " ", _PLACEHOLDER.sub(" ", self._pattern)))
-        if term in said or any(map(term.within, ("things", "containers", "courtesies"))):
-            return True
-        is_ending = (
-            key not in PROSE
-            and len(term.text) <= 4
-            and f".{term.text}" in to_json([step["args"] for _, step in self.calls]).lower()
-        )
-        return is_ending or not set(term.within("acts")).isdisjoint(
-            s for t in said for s in t.senses
-        )
 
     def _refuse_hidden_work(self, *, looked_around: bool) -> None:
         """The calls do not show what a model decided or worked out in its head."""
-        said = terms(self._pattern)
+        said = terms(self.texts.pattern)
         if condition := next((t.text for t in said if t.within("conditions")), None):
             raise NoWorkflow(f'its request has a condition ("{condition}")')
-        if not self.data:
+        if not self.texts.data:
             return
         kinds = {self.origins.parameters[name].kind for name in self.origins.implied}
         if looked_around and "column" in kinds:
             raise NoWorkflow("it may have chosen a column by what it read")
         for term in said:
             is_value = re.search(r"\d", term.text) and not term.slot
-            is_strange = not (term.slot or term.senses or singular(term.text) in self._columns)
+            is_strange = not (term.slot or term.senses or singular(term.text) in self.texts.columns)
             if is_value or (looked_around and is_strange and term.text not in self._stems):
                 raise NoWorkflow(f'"{term.text}" may have been weighed against what it read')
 
@@ -256,7 +150,7 @@ class _Induction:
         return {term.text for stem in stems for term in terms(stem.replace("_", " "))}
 
     def _rows(self, name: str, steps: Sequence[WorkflowStep], answer: str) -> Any:
-        value = self.data.get(name)
+        value = self.texts.data.get(name)
         if not isinstance(value, Table):
             return "any"
         if not value.rows:
@@ -284,7 +178,7 @@ class _Induction:
         days = [name for name in origins.found if origins.parameters[name].kind == "day"]
         wording = Wording(
             run_id=self.run["run_id"],
-            pattern=self._pattern,
+            pattern=self.texts.pattern,
             example={name: each.said for name, each in origins.found.items()},
             implied=origins.implied,
             past=[name for name in days if origins.found[name].value <= today],
@@ -293,7 +187,7 @@ class _Induction:
         shape = [
             [each.model_dump() for each in sorted(parameters, key=lambda each: each.name)],
             [step.model_dump() | {"args": _gist(step.args)} for step in steps],
-            [answer_judged, sorted(set(_PLACEHOLDER.findall(answer))) * (not steps[-1].changes)],
+            [answer_judged, sorted(set(PLACEHOLDER.findall(answer))) * (not steps[-1].changes)],
         ]
         return Workflow(
             shape=digest(to_json(shape).encode())[:16],
@@ -316,11 +210,6 @@ def _gist(args: dict[str, Any]) -> list[Any]:
     return [
         [k, words(v) if k in PROSE and isinstance(v, str) else v] for k, v in sorted(args.items())
     ]
-
-
-def _cell_words(value: Any) -> set[str]:
-    cells = (cell for row in value.rows for cell in row) if isinstance(value, Table) else ()
-    return {term.text for cell in cells for term in terms(cell_text(cell))}
 
 
 def _put(whole: Any, path: Sequence[str | int], value: Any) -> None:

@@ -94,6 +94,7 @@ acts:
     i want to know, i'd like to know, i would like to know, find out, tell us, read back, return,
     quote, says, i'd like to see, can i see, may i have, what do we have, what does, do you have,
     got, confirm, let me have, what do, say, down for,
+    what do i have, what have i got,
   ]
   sum: [
     sum, total, add up, add together, tally, tally up, tot up, total up, sum up, sum total,
@@ -101,13 +102,21 @@ acts:
     in total, aggregate, how much do, how much did we spend, amount to, how much was spent,
     how much we spent,
   ]
-  mean: [mean, average]
-  count: [count, how many, number of]
+  mean: [mean, average, avg, on average]
+  count: [count, how many, number of, count up]
   highest: [highest, largest, biggest, greatest, maximum, max]
   lowest: [lowest, smallest, minimum, min]
   sort: [sort, order, reorder, arrange, rank]
-  descending: [descending, decreasing, highest first, largest first, high to low, highest to lowest]
-  ascending: [ascending, increasing, lowest first, smallest first, low to high, lowest to highest]
+  descending: [
+    descending, decreasing, descending order, highest first, largest first, biggest first,
+    high to low, highest to lowest, largest to smallest, from highest to lowest,
+    from largest to smallest, from high to low,
+  ]
+  ascending: [
+    ascending, increasing, ascending order, lowest first, smallest first, low to high,
+    lowest to highest, smallest to largest, from lowest to highest, from smallest to largest,
+    from low to high,
+  ]
   create: [
     create, make, write, put, save, record, note, jot, store, place, produce, generate, prepare,
     build, extract, export, pop, stick, drop, paste, type, write up, write down, note down,
@@ -146,7 +155,7 @@ acts:
     strike out, cut out, cancel, call off, scrap, come out, come off, chuck, bin, ditch, wipe out,
     eliminate, purge, cross off, cross out, discard, scratch, axe,
   ]
-  rename: [rename]
+  rename: [rename, change name of]
   move: [
     move, shift, relocate, transfer, reschedule, rebook, rearrange, push, bump, change, switch,
     update, put, place, pop, stick, drag, file away, put away, tuck away, move over, new time,
@@ -154,6 +163,7 @@ acts:
     reslot, new date, new day, new date and time, new day and time, refile, shuffle, transfer over,
     switch over, change over, mv,
   ]
+  forward: [forward, fwd, pass on, pass along, send on]
   copy: [copy, duplicate, copy over]
   convert: [
     convert, turn, export, save, make, create, generate, produce, print to pdf, transfer, print,
@@ -181,6 +191,7 @@ things:
   ]
   column: [column, field]
   end: [end, bottom]
+  paragraph: [paragraph, new paragraph]
   figure: [
     figure, figures, value, values, new value, result, answer, cell, spending, spend, spent,
     we spent, did we spend, was spent, went on, expenses, costs, number, amount, sum spent,
@@ -214,6 +225,7 @@ implies:
   things:row: [excel]
   things:column: [column]
   things:end: [add, append]
+  things:paragraph: [append]
   things:figure: [query, update]
   things:new: [new_file, update]
   things:outcome: [new_file]
@@ -250,6 +262,7 @@ labels:
     anywhere you see, anywhere it says, everywhere it says, whenever it says, wherever it now says,
   ]
   minutes: [minutes, lasting, lasts, last, length, duration, long, takes, take, running, runs, run]
+  end: [end, ending, ends, finishing, finishes, end time]
   start: [
     start, starting, starts, beginning, begins, begin, start time, kicking off, kicks off, kick-off,
   ]

@@ -15,7 +15,6 @@ from legomem.nodes import briefing
 from legomem.nodes.advice import relevant
 from legomem.nodes.consult import consult
 from legomem.nodes.context import Context
-from legomem.nodes.recall import or_fail
 from legomem.nodes.replay.mentions import Mentions
 from legomem.nodes.replay.readings import Reader, Reading
 from legomem.nodes.roster import Roster
@@ -30,7 +29,6 @@ DECLINE = Action("decline", "Leave the request to the team.", {"type": "object",
 MAX_OFFERED = 3
 
 
-@or_fail
 def match(state: TeamState, runtime: Runtime[Context], roster: Roster) -> Update:
     """Code finds the readings that leave no word over. Unless one is exact, a model must agree."""
     settings, store = settings_of(state), store_of(runtime)

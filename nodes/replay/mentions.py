@@ -53,6 +53,7 @@ class Mentions:
         self.request = request
         self.workspace = workspace
         self._tables: dict[tuple[str, str], Table | None] = {}
+        self._cells: dict[int, set[str]] = {}
 
     def of(self, parameter: Parameter, file: str = "") -> list[Mention]:
         """`file` is where a column or a cell must be."""
@@ -98,6 +99,13 @@ class Mentions:
                 data, now = self.workspace.peek(file), self.workspace.now
                 self._tables[file, sheet] = read_table(file, data, sheet or None, now)[0].table
         return self._tables[file, sheet]
+
+    def is_cell(self, word: str, table: Table) -> bool:
+        """In the singular or the plural."""
+        if id(table) not in self._cells:
+            texts = {cell for row in table.rows for cell in row if isinstance(cell, str)}
+            self._cells[id(table)] = {folded(each).removesuffix("s") for each in texts}
+        return word in self._cells[id(table)]
 
     def saying(self, text: str) -> list[Mention]:
         """Wherever the request has these very words, whatever they are."""

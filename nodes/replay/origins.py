@@ -85,6 +85,8 @@ class Origins:
     parameters: dict[str, Parameter] = field(default_factory=dict)
     found: dict[str, Mention] = field(default_factory=dict)
     implied: dict[str, str] = field(default_factory=dict)
+    filters: set[str] = field(default_factory=set)
+    """The columns by which rows are picked. They are fixed, and so is every other use of them."""
     _file: str = ""
     """The parameter for the spreadsheet that the call in hand is about."""
 
@@ -171,12 +173,12 @@ class Origins:
         except ToolError:  # a letter, or a column that the call itself makes
             return None
         place: dict[str, Any] = {"file": file.name, "sheet": file.sheet}
-        if not leaf.is_filter:
+        if not (leaf.is_filter or folded(column) in self.filters):
             said = self.mentions.of(Parameter(name="", kind="column", **place), name)
             place["optional"] = "aggregate" in leaf.path and column in table.figures()
             return self._add("column", _first(said, column) or column, **place)
         file.columns = list(dict.fromkeys([*file.columns, column]))
-        if leaf.key == "column":
+        if leaf.marked("column"):
             return column
         cells = [each for each in table.column(column) if folded(each) == folded(leaf.value)]
         place |= {"column": column, "labels": [column], "single": len(cells) == 1 and not sums_up}

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -14,6 +14,7 @@ from legomem.nodes.replay.terms import singular, terms
 from legomem.nodes.replay.vocabulary import Vocabulary
 from legomem.nodes.replay.wording import Comparison
 from legomem.tools.excel.files import SUFFIXES
+from legomem.tools.table import Table
 
 MAX_WORDS = 120  # outside quotes
 MAX_ASSIGNMENTS = 500
@@ -142,12 +143,13 @@ class Reader:
 
         files = files_of(workflow.parameters, {name: each.value for name, each in chosen.items()})
         sheets = (name for name in files.values() if name.lower().endswith(SUFFIXES))
-        columns = [
-            c for name in sheets if (table := self.mentions.table(name)) for c in table.columns
-        ]
+        tables = [table for name in sheets if (table := self.mentions.table(name))]
+        columns = [column for table in tables for column in table.columns]
         before = files_of(workflow.parameters, wording.implied | wording.example)
-        asked = Sentence(pattern, workflow.parameters, files, _subjects(files, columns))
-        learned = Sentence(wording.pattern, workflow.parameters, before, _subjects(before, columns))
+        asked, learned = (
+            Sentence(text, workflow.parameters, names, self._subjects(vocabulary, names, tables))
+            for text, names in [(pattern, files), (wording.pattern, before)]
+        )
         spans = {name: {(each.start, each.end) for each in options[name]} for name in options}
         rivals = [
             (one, other)
@@ -166,6 +168,19 @@ class Reader:
         said = {name: each.said for name, each in chosen.items()}
         return Reading(workflow, wording, said, values, exact)
 
+    def _subjects(
+        self, vocabulary: Vocabulary, files: Mapping[str, str], tables: Sequence[Table]
+    ) -> set[str]:
+        """The words of the files' own names, which say nothing more: "the rota in rota.xlsx".
+
+        Not so if one names a column or a cell, or a new file: it may say which part is wanted.
+        """
+        old = (file for name, file in files.items() if vocabulary.kinds[name] != "new_file")
+        words = (term for file in old for term in terms(PurePosixPath(file).stem))
+        columns = {singular(column) for table in tables for column in table.columns}
+        found = {singular(term.text) for term in words if not term.senses} - columns
+        return {word for word in found if not any(self.mentions.is_cell(word, t) for t in tables)}
+
 
 def files_of(parameters: Sequence[Parameter], values: Mapping[str, str]) -> dict[str, str]:
     return {
@@ -179,12 +194,6 @@ def is_only_one(file: str, mentions: Mentions) -> bool:
     """A file that a request does not name was a choice, unless there is no other of its kind."""
     ending = PurePosixPath(file).suffix
     return [name for name in mentions.existing if name.endswith(ending)] == [file]
-
-
-def _subjects(files: Mapping[str, str], columns: Collection[str]) -> set[str]:
-    """The words of the files' own names, which say nothing more: "the rota in rota.xlsx"."""
-    words = (term for name in files.values() for term in terms(PurePosixPath(name).stem))
-    return {singular(term.text) for term in words if not term.senses} - set(map(singular, columns))
 
 
 def _bare(pattern: str) -> list[str]:

@@ -4,13 +4,14 @@ import json
 
 import pytest
 
-from legomem import Bank, open_store
+from legomem import open_store
 from legomem.bench.arms import grid
 from legomem.bench.officebench.tasks import SPLIT, training_ids
 from legomem.bench.results import read_rows
 from legomem.cli.progress import JSON_FIELDS
 from legomem.errors import LegomemError
 from legomem.graph.storage import shared_store
+from legomem.memory.procedures import Procedures
 from legomem.memory.units import Step, Subtask, TaskMemory
 from legomem.tools.samples import write_files
 from tests.replies import TOTAL, call, finish, note, plan, remember, total_into
@@ -184,7 +185,7 @@ def test_the_protocol_learns_only_from_passed_runs_and_then_freezes(bench, model
         ("What do the costs come to?", False),
         ("Total a column.", False),
     ]
-    bank = Bank(open_store(tmp_path / "bench-results/training"))
+    bank = Procedures(open_store(tmp_path / "bench-results/training"))
     assert [each.text for each in bank.memories()] == [hit["text"] for hit in row.memories]
     assert bench("2-902/0", *options) == [row]
 
@@ -197,8 +198,8 @@ def remembered(request, answer="Done."):
 
 @pytest.mark.parametrize(("option", "score"), [("--paper", 1), ("--no-starter", 1.25)])
 def test_the_paper_ranks_by_the_cosine_alone_and_cuts_are_counted(bench, home, option, score):
-    Bank(shared_store()).add(remembered("Total costs.xlsx into a report"))
-    Bank(shared_store()).add(remembered("Total it", answer="long " * 5000))
+    Procedures(shared_store()).add(remembered("Total costs.xlsx into a report"))
+    Procedures(shared_store()).add(remembered("Total it", answer="long " * 5000))
     runs = shared_store().search(("legomem",), limit=100)
     options = [option, "--memory=vanilla", f"--bank={home / 'bank.sqlite'}"]
     (row,) = bench("2-902/0", *options, replies=[finish()])

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from legomem.cli.demo import FIRST, SECOND
-from legomem.memory.bank import starter_memories
+from legomem.memory.procedures import starter_memories
 from tests.replies import PROCEED, REQUEST, call, finish, note, plan, remember, total_into
 
 LESSON = """

@@ -1,8 +1,9 @@
 import pytest
 
-from legomem import Bank, build_curator
+from legomem import build_curator
 from legomem.errors import LegomemError
 from legomem.graph.storage import shared_checkpointer, shared_store
+from legomem.memory.procedures import Procedures
 from tests.replies import REQUEST, TOTAL, call, finish, note, plan, remember, total_into
 
 WORDS = ("Sum a column of a sheet.", "Write a figure in a report.")
@@ -14,7 +15,7 @@ def curate(*runs, ok=True, **options):
 
 
 def memories(user=""):
-    return Bank(shared_store(), user).memories()
+    return Procedures(shared_store(), user).memories()
 
 
 def test_a_good_run_becomes_linked_memories_once(ask, model):

@@ -4,8 +4,9 @@ import jsonschema
 import pytest
 import xllamacpp
 
-from legomem import Bank, build_team
+from legomem import build_team
 from legomem.graph.storage import shared_store
+from legomem.memory.procedures import Procedures
 from legomem.memory.units import Step, Subtask, TaskMemory
 from legomem.models.chat import named
 from legomem.models.grammar import _grammar
@@ -33,7 +34,9 @@ def grammars(model, office):
         return Subtask(agent=agent, description="look around", instruction="", steps=steps)
 
     parts = [subtask("system", "list_files"), subtask("email", "send_mail")]
-    Bank(shared_store()).add(TaskMemory(request="look around", subtasks=parts, final_answer="."))
+    Procedures(shared_store()).add(
+        TaskMemory(request="look around", subtasks=parts, final_answer=".")
+    )
 
     def grammars(request, **options):
         recorder = Recorder(

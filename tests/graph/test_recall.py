@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from legomem import Bank
 from legomem.graph.storage import shared_store
+from legomem.memory.procedures import Procedures
 from legomem.memory.units import Step, Subtask, TaskMemory
 from tests.replies import TOTAL, call, finish, plan
 
@@ -46,8 +46,8 @@ def bank(model):
         ),
     ]
     for each in tasks:
-        Bank(shared_store()).add(each)
-    Bank(shared_store(), "someone else").add(
+        Procedures(shared_store()).add(each)
+    Procedures(shared_store(), "someone else").add(
         task("T9", REQUEST, subtask("excel", "e9", "fig grape"))
     )
 
@@ -139,7 +139,7 @@ def test_synapse_shows_whole_runs_to_everyone(ask, model):
 
 
 def test_awm_sums_up_the_runs_that_made_the_same_calls(ask, model):
-    Bank(shared_store()).add(
+    Procedures(shared_store()).add(
         task("T5", "apple cherry", subtask("excel", "e8", "a"), subtask("word", "w1", "b"))
     )
     out = run(ask, memory="awm")

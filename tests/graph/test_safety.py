@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from filelock import FileLock
 from langchain_core.tools import tool
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command
@@ -78,7 +79,7 @@ def test_a_run_that_is_going_on_is_not_resumed_beside_itself(cli, ask, monkeypat
         patch.setattr("legomem.nodes.act._conclude", lambda _: 1 / 0)
         ask("Note", note()[:2], thread="t")
     (run,) = cli("runs", "list", "--json")
-    with thread_lock("t"):
+    with FileLock(thread_lock("t").lock_file):
         assert "still going on" in cli("runs", "resume", run["run_id"], code=1)
 
 

@@ -6,9 +6,8 @@ import pytest
 from langgraph.store.memory import InMemoryStore
 from langsmith import Client, tracing_context
 
-from legomem import Bank
 from legomem.errors import LegomemError
-from legomem.memory.bank import starter_memories
+from legomem.memory.procedures import Procedures, starter_memories
 from legomem.memory.units import Step, Subtask, TaskMemory
 from tests.memory.test_store import Words
 
@@ -25,14 +24,14 @@ def store():
 
 
 def test_the_same_memory_twice_is_one_copy(store):
-    bank = Bank(store)
+    bank = Procedures(store)
     assert len(bank.add(task("one", "sum"))) == 2
     assert bank.add(task("one", "sum")) == []
     assert len(bank.memories()) == 2
 
 
 def test_forgetting_a_task_keeps_the_subtasks_that_others_have(store):
-    bank = Bank(store)
+    bank = Procedures(store)
     bank.add(task("one", "sum", "mail"))
     bank.add(task("two", "sum"))
     bank.forget(task("one", "sum", "mail"))
@@ -42,20 +41,22 @@ def test_forgetting_a_task_keeps_the_subtasks_that_others_have(store):
 def test_no_user_name_reaches_anothers_memories(store):
     names = ["a", "a.b", "a_b", "a%2Eb", "a~2Eb", "a/b", "@starter", "A"]
     for name in names:
-        Bank(store, name).add(task(f"job {name}", "sum"))
+        Procedures(store, name).add(task(f"job {name}", "sum"))
     for name in names:
-        assert [h.memory.request for h in Bank(store, name).similar_tasks("job")] == [f"job {name}"]
+        assert [h.memory.request for h in Procedures(store, name).similar_tasks("job")] == [
+            f"job {name}"
+        ]
 
 
 def test_a_store_that_cannot_search_says_so():
-    bank = Bank(InMemoryStore())
+    bank = Procedures(InMemoryStore())
     bank.add(task("one", "sum"))
     with pytest.raises(LegomemError, match="give it an index"):
         bank.similar_tasks("one")
 
 
 def test_a_search_is_a_retriever_step_in_langsmith(store):
-    bank, client = Bank(store), MagicMock(spec=Client, otel_exporter=None)
+    bank, client = Procedures(store), MagicMock(spec=Client, otel_exporter=None)
     bank.add(task("red fox", "sum"))
     with tracing_context(enabled=True, client=client):
         bank.similar_tasks("red fox")

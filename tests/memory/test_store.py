@@ -5,20 +5,12 @@ import sys
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from langchain_core.embeddings import DeterministicFakeEmbedding, Embeddings
+from langchain_core.embeddings import DeterministicFakeEmbedding
 from langgraph.store.memory import InMemoryStore
 
 from legomem import open_store
 from legomem.errors import LegomemError
-from tests.openai_server import bag_of_words
-
-
-class Words(Embeddings):
-    def embed_documents(self, texts):
-        return list(map(bag_of_words, texts))
-
-    def embed_query(self, text):
-        return bag_of_words(text)
+from tests.openai_server import Words
 
 
 @pytest.fixture
@@ -57,7 +49,7 @@ def test_another_process_is_seen_live(store, tmp_path):
     store.put(("a",), "old", {"text": "red fox"})
     assert found(store, "red") == ["old"]
     script = (
-        "from legomem import open_store; from tests.memory.test_store import Words\n"
+        "from legomem import open_store; from tests.openai_server import Words\n"
         f"store = open_store({str(tmp_path / 'bank.db')!r}, Words())\n"
         "store.put(('a',), 'new', {'text': 'red hen'}); store.delete(('a',), 'old')"
     )

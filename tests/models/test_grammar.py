@@ -9,7 +9,7 @@ import xllamacpp
 from langchain_core.language_models import FakeListChatModel
 
 from legomem import office_agents
-from legomem.memory.bank import starter_memories
+from legomem.memory.procedures import starter_memories
 from legomem.models.grammar import GrammarModel, _grammar, _messages
 from legomem.models.prompt import Action, Call, Exchange, Prompt, Turn
 from legomem.nodes.agent import parameters_of
@@ -103,7 +103,7 @@ def test_unlikely_tools_come_back_when_no_other_can_be_called():
 
 
 def test_format_examples_stand_in_only_where_there_is_no_memory():
-    fixed = call_format("system")
+    fixed = call_format(system.AGENT)
     bare = _messages(prompt("system", format_examples=fixed))
     guided = _messages(prompt("system", format_examples=fixed, examples=[Exchange("near")]))
     assert bare[1].text == fixed[0].task

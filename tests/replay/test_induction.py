@@ -3,7 +3,7 @@ import pytest
 from legomem import build_curator
 from legomem.nodes.replay import admission
 from legomem.tools.samples import write_files
-from tests.replay.jobs import COUNT, STOCK, count, snapshot, steps, text_of, units_on
+from tests.replay.jobs import COUNT, GIVE_UP, STOCK, count, snapshot, steps, text_of, units_on
 from tests.replies import call
 
 READ = "excel", call("read_sheet", path="stock.xlsx")
@@ -99,6 +99,26 @@ def test_a_file_that_the_model_chose_is_not_frozen(learn, workflows, office):
     replies = steps(("excel", call("delete_rows", path="march.xlsx", where=where)))
     assert '"march" in its path' in learn("Delete Ink from the latest sheet", replies)["why"]
     assert workflows() == []
+
+
+def test_a_column_that_picks_rows_cannot_be_swapped(learn, ask, office):
+    write_files(office, {"deals.xlsx": "Signed | Paid\nyes | open\nopen | yes\nyes | open"})
+    where, counted = [{"column": "Signed", "value": "yes"}], {"function": "count"}
+    counted["column"] = "Signed"
+    query = call("query", source="deals.xlsx", where=where, aggregate=[counted])
+    request = "How many rows in deals.xlsx have {}?"
+    learn(request.format("Signed yes"), steps(("excel", query), answer="$r1"))
+    assert ask(request.format("Signed open"), [])["answer"] == "1"
+    assert ask(request.format("Paid yes"), GIVE_UP)["route"] == "team"
+
+
+def test_a_word_of_a_files_name_may_still_pick_rows(learn, ask, office):
+    write_files(office, {"north.xlsx": STOCK})
+    saved = call("query", source="stock.xlsx", save_as="all.xlsx")
+    learn("Save the rows of stock.xlsx as all.xlsx", steps(("excel", saved)))
+    assert ask("Save the rows of north.xlsx as other.xlsx", [])["route"] == "replay"
+    for request in ("North rows of north.xlsx as a.xlsx", "odd rows of stock.xlsx as odd.xlsx"):
+        assert ask(f"Save the {request}", GIVE_UP)["route"] == "team"
 
 
 def test_a_look_around_is_dropped(learn, workflows):

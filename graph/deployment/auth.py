@@ -1,0 +1,118 @@
+"""Who is calling, and what they may reach. Whatever no rule here allows is refused."""
+
+import asyncio
+import hmac
+from typing import Any
+
+from langgraph_sdk import Auth
+from pydantic import ValidationError
+
+from legomem.errors import LegomemError, explain
+from legomem.graph.deployment.confinement import confined
+from legomem.memory import namespaces
+from legomem.nodes.context import Context
+from legomem.settings import setting
+
+MIN_TOKEN_CHARS = 20
+Caller = Auth.types.AuthContext
+auth = Auth()
+
+
+def tokens() -> dict[str, str]:
+    """The user of each."""
+    users = {}
+    for number, entry in enumerate(filter(None, setting("LEGOMEM_TOKENS").split(",")), 1):
+        user, _, token = map(str.strip, entry.partition("="))
+        if not user or len(token) < MIN_TOKEN_CHARS or token in users:
+            raise LegomemError(
+                f"Entry {number} of LEGOMEM_TOKENS must be USER=TOKEN, with a token of its own "
+                f"that has at least {MIN_TOKEN_CHARS} characters."
+            )
+        users[token] = user
+    return users
+
+
+USERS = tokens()  # a mistake there stops the server from starting
+
+
+@auth.authenticate
+async def authenticate(authorization: str | None) -> Auth.types.MinimalUserDict:
+    scheme, _, given = (authorization or "").partition(" ")
+    for token, user in USERS.items():
+        if hmac.compare_digest(token.encode(), given.encode()) and scheme.lower() == "bearer":
+            return {"identity": user}
+    raise Auth.exceptions.HTTPException(401, "Send the header Authorization: Bearer TOKEN.")
+
+
+@auth.on
+async def refuse(ctx: Caller, value: Any) -> bool:
+    return False
+
+
+@auth.on(resources="assistants", actions=["read", "search"])
+async def see_the_graphs(ctx: Caller, value: Any) -> bool:
+    return True
+
+
+@auth.on(resources=["threads", "crons"], actions=["read", "search", "delete"])
+async def only_ones_own(ctx: Caller, value: Any) -> Auth.types.FilterType:
+    return {"owner": ctx.user.identity}
+
+
+@auth.on.threads.create
+async def start_a_thread(ctx: Caller, value: Any) -> Auth.types.FilterType:
+    return _owned(ctx, value)
+
+
+@auth.on.threads.update
+async def relabel_or_cancel(ctx: Caller, value: Any) -> Auth.types.FilterType:
+    """Any other update writes the state, which holds the user and the workspace."""
+    if not (value.get("metadata") or value.get("action")):
+        raise _forbidden("A thread's state cannot be edited.")
+    return _owned(ctx, value)
+
+
+@auth.on.threads.create_run
+async def start_a_run(ctx: Caller, value: Any) -> Auth.types.FilterType:
+    await _check_run(ctx, value["kwargs"])
+    if not value["kwargs"].get("temporary"):  # which has no checkpoints to wait for
+        value["kwargs"]["durability"] = "sync"  # as `build_team` has it
+    return _owned(ctx, value)
+
+
+@auth.on.crons.create
+async def schedule_runs(ctx: Caller, value: Any) -> Auth.types.FilterType:
+    await _check_run(ctx, value["payload"])
+    return _owned(ctx, value)
+
+
+@auth.on.store(actions=["get", "search"])
+async def read_ones_own_bank(ctx: Caller, value: Any) -> bool:
+    """Below the user's label, since some stores match a prefix's last label by its start."""
+    namespace = tuple(value["namespace"] or ())
+    return len(namespace) > 2 and namespace[:2] == namespaces.of_user(ctx.user.identity)
+
+
+async def _check_run(ctx: Caller, run: dict[str, Any]) -> None:
+    """The graph confines its context itself. Here a client hears of it at once, and clearly."""
+    if any(part for name, part in (run.get("command") or {}).items() if name != "resume"):
+        raise _forbidden("A command may only resume.")
+    if run.get("webhook"):
+        raise _forbidden("This server calls no webhooks.")
+    given = run.get("context") or {}
+    try:
+        asked = Context.model_validate({k: given[k] for k in given.keys() & Context.model_fields})
+        await asyncio.to_thread(confined, ctx.user.identity, asked)
+    except ValidationError as error:
+        raise Auth.exceptions.HTTPException(422, explain(error)) from error
+    except LegomemError as error:
+        raise _forbidden(str(error)) from error
+
+
+def _owned(ctx: Caller, value: Any) -> Auth.types.FilterType:
+    value.setdefault("metadata", {})["owner"] = ctx.user.identity
+    return {"owner": ctx.user.identity}
+
+
+def _forbidden(why: str) -> Exception:
+    return Auth.exceptions.HTTPException(403, why)

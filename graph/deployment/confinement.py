@@ -1,0 +1,43 @@
+"""What a client may ask for. The user is whoever authenticated, and the operator sets the rest."""
+
+import os
+from pathlib import Path
+
+from langgraph.runtime import Runtime
+
+from legomem.errors import LegomemError
+from legomem.memory import namespaces
+from legomem.models.chat import default_model
+from legomem.nodes.context import Context
+from legomem.settings import home, is_on, setting
+
+
+def authenticated(runtime: Runtime[Context], asked: Context) -> Context:
+    user = runtime.server_info and runtime.server_info.user
+    if not (user and user.identity):
+        raise LegomemError("This graph serves only authenticated users.")
+    return confined(user.identity, asked)
+
+
+def confined(user: str, asked: Context) -> Context:
+    root, usual = folder_of(user), Context()
+    models = [default_model(), *setting("LEGOMEM_ALLOWED_MODELS").replace(",", " ").split()]
+    workspace = Path(os.path.realpath(root / asked.workspace.replace("\0", "")))
+    if asked.user not in ("", user):
+        raise LegomemError(f"You are {user}, and cannot act as anyone else.")
+    if not (workspace.is_relative_to(root) and os.path.isdir(workspace)):  # noqa: PTH112
+        raise LegomemError("The workspace must be empty or name a folder among your own files.")
+    if not {asked.model, asked.agent_model} <= {"", *models}:
+        raise LegomemError(f"This server offers only these models: {', '.join(models)}.")
+    if asked.approve_all and not is_on("LEGOMEM_ALLOW_APPROVE_ALL"):
+        raise LegomemError("This server requires approvals, so approve_all is not allowed.")
+    if asked.max_steps > usual.max_steps or asked.max_tokens > usual.max_tokens:
+        raise LegomemError("On this server, max_steps and max_tokens can only be lowered.")
+    servers = asked.servers and is_on("LEGOMEM_SHARE_SERVERS")
+    return asked.model_copy(update={"user": user, "workspace": str(workspace), "servers": servers})
+
+
+def folder_of(user: str) -> Path:
+    folder = home() / "workspaces" / namespaces.of_user(user)[-1]
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder.resolve()

@@ -1,0 +1,85 @@
+"""Routes by which users put files in their own folder and take them out."""
+
+import asyncio
+from datetime import UTC, datetime
+from urllib.parse import quote
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from legomem.errors import StorageError, ToolError, storage_faults
+from legomem.graph.deployment.confinement import folder_of
+from legomem.settings import named_lock, whole_number
+from legomem.tools.blobs import write_atomically
+from legomem.tools.journal import shared_blobs
+from legomem.tools.workspace import MAX_FILE_BYTES, Workspace
+
+
+def download(request: Request) -> Response:
+    """A file, or the names below a folder."""
+    workspace, name = _place(request)
+    if workspace.is_folder(name):
+        return JSONResponse({"files": workspace.walk(name)})
+    if not workspace.is_file(name):
+        raise HTTPException(404, f"{name} does not exist.")
+    try:
+        data = workspace.peek(name)
+    except ToolError as error:
+        raise HTTPException(413, str(error)) from error
+    saved_as = f"attachment; filename*=UTF-8''{quote(name.rpartition('/')[2])}"
+    headers = {"Content-Disposition": saved_as, "X-Content-Type-Options": "nosniff"}
+    return Response(data, media_type="application/octet-stream", headers=headers)
+
+
+async def upload(request: Request) -> Response:
+    workspace, name = await asyncio.to_thread(_place, request)
+    limit = min(whole_number("LEGOMEM_MAX_UPLOAD_MB", 25) << 20, MAX_FILE_BYTES)
+    too_large = HTTPException(413, f"A file may have up to {limit >> 20} MB.")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    data = bytearray()
+    async for chunk in request.stream():
+        data += chunk
+        if len(data) > limit:
+            raise too_large
+    overwrite = request.query_params.get("overwrite") == "true"
+    await asyncio.to_thread(_save, workspace, name, bytes(data), overwrite)
+    return JSONResponse({"path": name, "bytes": len(data)}, 201)
+
+
+def _place(request: Request) -> tuple[Workspace, str]:
+    if not (user := getattr(request.scope.get("user"), "is_authenticated", False) and request.user):
+        raise HTTPException(401, "Set http.enable_custom_route_auth in the server's config.")
+    root = folder_of(user.identity)
+    workspace = Workspace(root, shared_blobs(), user.identity, datetime.now(UTC))
+    try:
+        return workspace, workspace.name(request.path_params.get("path", ""))
+    except ToolError as error:
+        raise HTTPException(403, str(error)) from error
+
+
+def _save(workspace: Workspace, name: str, data: bytes, overwrite: bool) -> None:
+    try:
+        with storage_faults(), named_lock("files"):
+            if workspace.is_file(name) and not overwrite:
+                raise ToolError(f"{name} already exists. Add ?overwrite=true to replace it.")
+            workspace.write(name, data)  # which only checks and stages
+            path = workspace.root / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, data, alone=True)
+    except ToolError as error:
+        raise HTTPException(409, str(error)) from error
+    except StorageError as error:
+        raise HTTPException(507, str(error)) from error
+
+
+app = Starlette(
+    routes=[
+        Route("/files", download),
+        Route("/files/{path:path}", download),
+        Route("/files/{path:path}", upload, methods=["PUT"]),
+    ]
+)

@@ -1,0 +1,48 @@
+"""The commands of `legomem bench` that need no model."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Option
+
+from legomem.cli.output import AsJson, show_json, show_table
+
+if TYPE_CHECKING:
+    from legomem.bench.load import Load
+    from legomem.bench.retrieval import Retrieval
+
+
+def retrieval(
+    items: Annotated[int, Option(min=10, help="How many vectors.")] = 100_000,
+    dimensions: Annotated[int, Option(min=8, help="Of each vector.")] = 384,
+    as_json: AsJson = False,
+) -> None:
+    """Time the store's search beside raw FAISS and InMemoryStore. Exits 0 only if it is exact."""
+    from legomem.bench.retrieval import measure
+
+    _show(found := measure(items, dimensions), as_json=as_json)
+    raise typer.Exit(not found.exact)
+
+
+def load(
+    runs: Annotated[int, Option(min=1, help="How many in all.")] = 200,
+    users: Annotated[int, Option(min=1, help="How many share them.")] = 20,
+    processes: Annotated[int, Option(min=1, max=64, help="How many run at once.")] = 4,
+    database: Annotated[
+        str, Option(help="The URL of a PostgreSQL database for this alone. Default: SQLite.")
+    ] = "",
+    as_json: AsJson = False,
+) -> None:
+    """Run and curate at once, against a scripted model. Exits 0 only if nothing went astray."""
+    from legomem.bench.load import measure
+
+    _show(found := measure(runs, users, processes, database), as_json=as_json)
+    raise typer.Exit(found.done < runs or bool(found.lost_writes or found.crossings))
+
+
+def _show(found: "Load | Retrieval", *, as_json: bool) -> None:
+    if as_json:
+        show_json(asdict(found))
+    else:
+        show_table(("Measure", "Result"), found.lines().items())

@@ -1,0 +1,24 @@
+"""That the speed benchmarks measure what they say. No test here holds a time."""
+
+import pytest
+
+from legomem.bench import overhead
+
+
+def test_retrieval_is_exact_and_sees_new_writes(cli):
+    found = cli("bench", "retrieval", "--items", 300, "--dimensions", 16, "--json")
+    assert found["exact"] is True
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
+def test_processes_lose_no_write_and_cross_no_users(cli, request, kind):
+    url = request.getfixturevalue("postgres").new_database() if kind == "postgres" else ""
+    sizes = "--runs", 18, "--users", 2, "--processes", 3
+    found = cli("bench", "load", *sizes, "--database", url, "--json")
+    assert (found["done"], found["lost_writes"], found["crossings"]) == (18, 0, 0)
+    assert found["with_memories"] > 0
+
+
+def test_checkpoints_grow_in_line_with_the_steps():
+    short, long = (overhead.cost_of(overhead.team, rounds) for rounds in (20, 80))
+    assert long.checkpoint_bytes / long.steps < 1.15 * short.checkpoint_bytes / short.steps

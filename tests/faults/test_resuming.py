@@ -1,0 +1,120 @@
+"""An outage, a full disk and a database restart each end in a status, and can be resumed."""
+
+import errno
+import os
+
+import pytest
+from langgraph.types import Command
+
+from legomem import build_team
+from legomem.errors import StorageError
+from legomem.graph.storage import shared_checkpointer
+from legomem.nodes import act
+from tests.replies import PROCEED, call, finish, plan
+
+THREAD = {"configurable": {"thread_id": "t"}}
+
+
+def line(text, last=True):
+    return call("write_text", path="log.txt", text=text, append=True, last=last)
+
+
+REPLIES = [
+    plan(("system", "Log two lines"), ("system", "Log a third")),
+    *(line("one", last=False), line("two"), PROCEED, line("three"), finish()),
+]
+WHOLE = "one\ntwo\nthree\n"
+
+
+@pytest.fixture
+def start(cli, model, office):
+    def start():
+        model.script(*REPLIES)
+        return cli("run", "Log", "-w", office, "--no-starter", "--json", code=1)
+
+    return start
+
+
+@pytest.fixture
+def resume(cli, office):
+    def resume(run):
+        assert cli("runs", "resume", run["run_id"], "--json")["status"] == "done"
+        assert (office / "log.txt").read_text() == WHOLE
+        assert [path.name for path in office.glob(".*")] == []
+        (listed,) = cli("runs", "list", "--json")
+        assert (listed["status"], listed["blameless"], listed["curated"]) == ("done", False, False)
+
+    return resume
+
+
+def after_the_second_call(monkeypatch, fault):
+    def conclude(work):
+        if len(work["steps"]) == 2:
+            monkeypatch.setattr(act, "_conclude", real)
+            fault()
+        return real(work)
+
+    real = act._conclude
+    monkeypatch.setattr(act, "_conclude", conclude)
+
+
+@pytest.mark.parametrize("at", range(len(REPLIES)))
+def test_a_model_outage_at_any_call(ask, model, cli, resume, at):
+    run = ask("Log", [*REPLIES[:at], 403])
+    assert (run["status"], "403" in run["answer"]) == ("failed", True)
+    assert f"legomem runs resume {run['run_id']}" in run["messages"][-1].text
+    cli("curate")
+    model.script(*REPLIES[at:])
+    resume(run)
+
+
+@pytest.mark.parametrize("given", [None, Command(resume=True)])
+def test_from_python_any_resume_goes_on_as_often_as_it_takes(ask, model, office, given):
+    ask("Log", [*REPLIES[:2], 403], thread="t", dry_run=True)
+    model.script(403, *REPLIES[2:])
+    assert [build_team().invoke(given, THREAD)["status"] for _ in range(2)] == ["failed", "done"]
+    assert not (office / "log.txt").exists()
+
+
+def test_a_new_request_ends_a_failed_run(ask, cli):
+    run = ask("Log", [403], thread="t")
+    assert ask("Never mind", [finish()], thread="t")["status"] == "done"
+    assert "cannot be resumed" in cli("runs", "resume", run["run_id"], code=1)
+
+
+@pytest.mark.parametrize("full", ["office", "home"])
+def test_a_full_disk(start, resume, monkeypatch, request, office, full):
+    def fsync(file):
+        if os.readlink(f"/proc/self/fd/{file}").startswith(str(request.getfixturevalue(full))):  # noqa: PTH115
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        after_the_second_call(patch, lambda: patch.setattr(os, "fsync", fsync))
+        run = start()
+    assert run["status"] == "failed"
+    assert run["answer"].startswith("The disk is full.")
+    assert (office / "log.txt").read_text() == "one\ntwo\n"
+    resume(run)
+
+
+def test_a_full_checkpoint_file(ask, monkeypatch, office):
+    limit = lambda pages: shared_checkpointer().conn.execute(f"PRAGMA max_page_count = {pages}")  # noqa: E731
+    after_the_second_call(monkeypatch, lambda: limit(1))
+    with pytest.raises(StorageError, match=r"(?s)disk is full.*on thread t"):
+        ask("Log", REPLIES, thread="t")
+    limit(10**9)
+    assert build_team().invoke(None, THREAD)["status"] == "done"
+    assert (office / "log.txt").read_text() == WHOLE
+
+
+def test_a_database_restart(on_postgres, postgres, start, resume, monkeypatch):
+    monkeypatch.setenv("LEGOMEM_DATABASE_TIMEOUT", "2")
+    after_the_second_call(monkeypatch, postgres.stop)
+    try:
+        run = start()
+    finally:
+        postgres.start()
+    assert run["status"] == "failed"
+    assert run["answer"].startswith("The database could not be used")
+    assert run["changes"] == [{"path": "log.txt", "change": "created"}]
+    resume(run)

@@ -1,0 +1,208 @@
+"""The deployment config under `langgraph dev`: what a user can do, and what another cannot."""
+
+import httpx
+import pytest
+
+from tests.graph.dev_server import dev_server
+from tests.openai_server import KEY, OpenAIServer
+from tests.replies import call, finish, note, plan
+
+TOKENS = {"ann": "a" * 24, "anna": "b" * 24}
+JOT = 'Jot down "walrus" in walrus.txt'
+
+
+@pytest.fixture(scope="module")
+def model():
+    server = OpenAIServer()
+    yield server
+    server.shutdown()
+    server.server_close()
+    assert (server.refusals, server.replies) == ([], [])
+
+
+@pytest.fixture(scope="module")
+def url(model, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("server")
+    environment = {
+        "LEGOMEM_HOME": str(folder / "home"),
+        "LEGOMEM_TOKENS": ",".join(map("=".join, TOKENS.items())),
+        "LEGOMEM_MAX_UPLOAD_MB": "1",
+        "LEGOMEM_EMBEDDINGS": "text-embedding-3-large",
+        "OPENAI_BASE_URL": model.url,
+        "OPENAI_API_KEY": KEY,
+    }
+    with dev_server("langgraph.deploy.json", folder, **environment) as url:
+        yield url
+
+
+def client(url, **headers):
+    return httpx.Client(base_url=url, headers=headers, trust_env=False, timeout=60)
+
+
+@pytest.fixture(scope="module")
+def ann(url):
+    return client(url, authorization=f"Bearer {TOKENS['ann']}")
+
+
+@pytest.fixture(scope="module")
+def anna(url):
+    return client(url, authorization=f"Bearer {TOKENS['anna']}")
+
+
+def asking(request, **context):
+    given = {"messages": [{"role": "user", "content": request}]}
+    return {"assistant_id": "team", "input": given, "context": {"starter": False} | context}
+
+
+def new_thread(user):
+    return user.post("/threads", json={}).json()["thread_id"]
+
+
+def run(user, body, thread=None):
+    return user.post(f"/threads/{thread or new_thread(user)}/runs/wait", json=body)
+
+
+def curate(user, *verdicts):
+    given = {"verdicts": verdicts, "verbatim": True}
+    return user.post("/runs/wait", json={"assistant_id": "curator", "input": given}).json()
+
+
+@pytest.fixture(scope="module")
+def anns(ann, model):
+    """Her finished and curated run, and a schedule."""
+    model.script(*note("walrus.txt", "walrus"))
+    out = run(ann, asking(JOT)).json()
+    report = curate(ann, {"run_id": out["run_id"], "ok": True})
+    assert [each["kind"] for each in report["added"]] == ["task", "subtask", "workflow"], report
+    nightly = {"assistant_id": "curator", "schedule": "0 2 * * *", "input": {"judge": False}}
+    cron = ann.post("/runs/crons", json=nightly).json()["cron_id"]
+    (job,) = ann.get(f"/threads/{out['thread_id']}/runs").json()
+    return out | {"job": job["run_id"], "cron": cron}
+
+
+def test_upload_run_and_download(ann, anns):
+    assert ann.put("/files/in/é.txt", content=b"one").status_code == 201
+    assert ann.put("/files/in/é.txt", content=b"two").status_code == 409
+    assert ann.put("/files/in/é.txt?overwrite=true", content=b"three").status_code == 201
+    assert ann.get("/files/in/é.txt").content == b"three"
+    out = run(ann, asking(JOT.replace("walrus", "heron"), workspace="in")).json()
+    assert out["route"] == "replay"
+    assert ann.get("/files/in").json() == {"files": ["in/heron.txt", "in/é.txt"]}
+    mine = ann.post("/store/items/search", json={"namespace_prefix": ["legomem", "ann", "tasks"]})
+    assert JOT in mine.json()["items"][0]["value"]["request"]
+
+
+@pytest.mark.parametrize("content", [b"x" * (2**20 + 1), iter([b"x" * 2**19] * 3)], ids=type)
+def test_an_upload_past_the_limit_is_refused(ann, content):
+    assert ann.put("/files/big.bin", content=content).status_code == 413
+    assert ann.get("/files/big.bin").status_code == 404
+
+
+def test_a_failed_run_resumes(ann, model):
+    thread = new_thread(ann)
+    model.script(403, finish())
+    assert run(ann, asking("Hello"), thread).json()["status"] == "failed"
+    again = {"assistant_id": "team", "command": {"resume": True}}
+    assert run(ann, again, thread).json()["status"] == "done"
+
+
+@pytest.mark.parametrize(
+    "headers", [{}, {"authorization": "Bearer c" * 24}, {"x-auth-scheme": "langsmith"}]
+)
+def test_a_stranger_reaches_nothing(url, headers):
+    stranger = client(url, **headers)
+    for method, path in [("POST", "/threads/search"), ("GET", "/files"), ("PUT", "/files/a.txt")]:
+        assert stranger.request(method, path, json={}).status_code in (401, 403)
+
+
+def test_another_user_reaches_nothing_by_any_route(ann, anna, anns):
+    theirs, own = f"/threads/{anns['thread_id']}", f"/threads/{new_thread(anna)}"
+    job, cron = f"{theirs}/runs/{anns['job']}", f"/runs/crons/{anns['cron']}"
+    pointer = {"checkpoint": {"thread_id": anns["thread_id"]}}
+    as_ann = {"metadata": {"owner": "ann"}}
+    prefixes = [], ["legomem"], ["legomem", "ann"], ["legomem", "ann", "tasks"]
+    attempts = [
+        *(("GET", theirs + end, None) for end in ("", "/state", "/history", "/runs", "/stream")),
+        *(("GET", job + end, None) for end in ("", "/join", "/stream")),
+        *(("POST", theirs + end, {}) for end in ("/copy", "/history")),
+        *(("POST", own + end, pointer) for end in ("/history", "/state/checkpoint")),
+        *(("POST", f"{theirs}/runs{end}", asking("Hi")) for end in ("", "/wait", "/stream")),
+        *(("POST", "/store/items/search", {"namespace_prefix": each}) for each in prefixes),
+        *(("DELETE", each, None) for each in (job, cron, theirs)),
+        ("POST", f"{theirs}/runs/crons", asking("Hi") | {"schedule": "0 2 * * *"}),
+        ("POST", "/threads", {"thread_id": anns["thread_id"], "if_exists": "do_nothing"}),
+        ("POST", "/threads/search", as_ann),
+        ("POST", "/threads/prune", {"thread_ids": [anns["thread_id"]]}),
+        ("POST", "/runs/crons/search", as_ann),
+        ("POST", "/store/namespaces", {}),
+        ("PATCH", theirs, {"metadata": {"owner": "anna"}}),
+        ("GET", cron, None),
+        ("GET", f"/store/items?namespace=legomem.ann.runs&key={anns['run_id']}", None),
+        ("GET", "/files", None),
+        ("GET", "/files/..%2Fann%2Fwalrus.txt", None),
+        ("GET", "/files/..%5Cann", None),
+        ("PUT", "/files/..%2Fann%2Fwalrus.txt?overwrite=true", {}),
+    ]
+    for method, path, body in attempts:
+        answer = anna.request(method, path, json=body).text
+        assert "Jot down" not in answer, path
+        assert answer != "walrus\n" and '"walrus.txt"' not in answer, path
+        assert '"owner":"ann"' not in answer, path
+    assert ann.get("/files/walrus.txt").text == "walrus\n"
+    assert [each["run_id"] for each in ann.get(f"{theirs}/runs").json()] == [anns["job"]]
+    assert ann.get(cron).status_code == 200
+    assert (
+        "There is no run" in curate(anna, {"run_id": anns["run_id"], "ok": False})["runs"][0]["why"]
+    )
+
+
+def test_another_users_run_has_neither_her_memories_nor_her_files(anna, anns, model):
+    look = call("read_file", path="../ann/walrus.txt")
+    model.script(plan(("system", "Look")), look, look, finish())
+    body = asking(JOT.replace("walrus", "otter"))
+    body["input"]["settings"] = {"user": "ann"}
+    out = run(anna, body).json()
+    assert (out["route"], out["memories"]) == ("team", [])
+    assert "outside the workspace" in out["answer"]
+
+
+@pytest.mark.parametrize(
+    ("context", "told"),
+    [
+        ({"user": "ann"}, "cannot act as"),
+        ({"workspace": "../ann"}, "among your own files"),
+        ({"workspace": "/"}, "among your own files"),
+        ({"workspace": "~"}, "among your own files"),
+        ({"model": "local:/tmp/a.gguf"}, "only these models"),
+        ({"agent_model": "openai:other"}, "only these models"),
+        ({"approve_all": True}, "requires approvals"),
+        ({"max_steps": 999}, "only be lowered"),
+    ],
+)
+def test_a_client_cannot_widen_its_context(anna, context, told):
+    as_config = asking("Hi") | {"context": {}, "config": {"configurable": context}}
+    for body in (asking("Hi", **context), as_config):
+        answer = run(anna, body)
+        assert (answer.status_code, told in answer.text) == (403, True)
+
+
+def test_a_client_cannot_write_state_or_memories(anna, model):
+    thread, forged = new_thread(anna), {"settings": {"user": "ann"}}
+    model.script(finish())
+    run(anna, asking("Hi"), thread)
+    steps = [{"updates": [{"values": forged, "as_node": "start"}]}]
+    seeded = anna.post("/threads", json={"supersteps": steps, "metadata": {"graph_id": "team"}})
+    assert "state cannot be edited" in seeded.text
+    item = {"namespace": ["legomem", "anna", "runs"], "key": "k", "value": {}}
+    for method, path, body in [
+        ("POST", f"/threads/{thread}/state", {"values": forged}),
+        (
+            "POST",
+            f"/threads/{thread}/runs",
+            {"assistant_id": "team", "command": {"update": forged}},
+        ),
+        ("POST", f"/threads/{thread}/runs", {"assistant_id": "team", "command": {"goto": "plan"}}),
+        ("POST", "/assistants", {"graph_id": "team", "context": {"user": "ann"}}),
+        ("PUT", "/store/items", item),
+    ]:
+        assert anna.request(method, path, json=body).status_code == 403, path

@@ -1,0 +1,49 @@
+"""The programs in examples/ run as they stand."""
+
+import runpy
+from pathlib import Path
+
+import pytest
+
+from tests.replies import call, finish, plan, remember
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+
+
+@pytest.fixture
+def printed_by(model, tmp_path, monkeypatch, capfd):
+    def printed_by(name, *replies):
+        monkeypatch.chdir(tmp_path)
+        model.script(*replies)
+        runpy.run_path(str(EXAMPLES / name))
+        return capfd.readouterr().out.splitlines()
+
+    return printed_by
+
+
+def test_own_agents_learn_and_replay_with_approvals(printed_by, model, home):
+    watered = plan(("gardener", "Water it.")), call("water", plant="Basil", litres=2), finish("$r1")
+    assert printed_by("own_agents.py", *watered, remember("Water a plant.")) == [
+        'This waits for approval: water {"plant": "Basil", "litres": 2}.',
+        "team, 3 model calls: Basil got 2 litres.",
+        'This waits for approval: water {"plant": "Mint", "litres": 3}.',
+        "replay, 0 model calls: Mint got 3 litres.",
+    ]
+    assert "xlsx" not in model.requests[0].text
+    assert not (home / "samples").exists()
+
+
+def test_an_mcp_servers_errors_and_results_are_understood(printed_by, model):
+    calls = call("high_water", port="Obam"), call("high_water", port="Oban")
+    replies = plan(("harbour", "Look.")), *calls, finish("At $r1."), remember("Look up a tide.")
+    assert printed_by("mcp_agent.py", *replies) == ["team: At 06:15.", "replay: At 11:40."]
+    assert "Error: " in model.sent_to("harbour")[1].text
+    assert "The ports are Dover, Oban." in model.sent_to("harbour")[1].text
+
+
+def test_the_bank_alone_feeds_another_agent(printed_by, model, monkeypatch):
+    monkeypatch.setenv("LEGOMEM_MODEL", "openai:scripted")
+    flour, sugar = (("to_grams", {"ingredient": each, "cups": 2}) for each in ("flour", "sugar"))
+    assert printed_by("bank_alone.py", flour, "250 g", sugar, "400 g") == ["250 g", "400 g"]
+    assert "<record>" not in model.requests[0].text
+    assert 'Call: to_grams {"ingredient": "flour", "cups": 2}' in model.requests[2].text

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from langchain_core.runnables import Runnable, RunnableConfig, RunnableLambda
+from langchain_core.runnables.config import ContextThreadPoolExecutor, run_in_executor
 from langgraph.config import get_config
 from langgraph.graph import END, START, StateGraph
 
@@ -18,6 +19,7 @@ from legomem.tools.tool import Agent
 
 # The team's history is lent through the config. In the state, every step would save a copy of it.
 TEAM = "__legomem_team"
+_CALLS = ContextThreadPoolExecutor(64, "legomem-call")
 
 
 def agent_node(agent: Agent) -> Runnable[TeamState, Update]:
@@ -29,7 +31,7 @@ def agent_node(agent: Agent) -> Runnable[TeamState, Update]:
     graph.add_node("decide", resumable(_informed(partial(decide, agent=agent)), agent.name))
     graph.add_node("announce", _informed(announce))
     graph.add_node("approve", _informed(approve))
-    graph.add_node("act", resumable(_informed(partial(act, agent=agent)), agent.name))
+    graph.add_node("act", _apart(resumable(_informed(partial(act, agent=agent)), agent.name)))
 
     graph.add_conditional_edges(START, on_entry, ["decide", "act", "approve"])
     graph.add_conditional_edges("decide", after_decide, ["act", END])
@@ -72,6 +74,15 @@ def _handed_over(state: TeamState, config: RunnableConfig) -> tuple[Any, Runnabl
 
 def _handed_back(state: dict[str, Any]) -> Update:
     return {"results": state.pop("new_results"), **state}
+
+
+def _apart(node: Callable[..., Update]) -> Runnable[AgentState, Update]:
+    """A call waits for its async tool, so it must not hold a thread that the tool may need."""
+
+    async def in_own_thread(state: AgentState) -> Update:
+        return await run_in_executor(_CALLS, node, state)
+
+    return RunnableLambda(node, in_own_thread)
 
 
 def _informed(step: Callable[[TeamState], Update]) -> Callable[..., Update]:

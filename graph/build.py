@@ -12,6 +12,7 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.graph import START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.store.base import BaseStore
+from langgraph.types import StateSnapshot
 
 from legomem.errors import LegomemError, StorageError, storage_faults
 from legomem.graph.curator import curation_graph
@@ -95,11 +96,15 @@ class _Threaded(CompiledStateGraph[Any, Context, Any, Any]):
     def stream(self, input: Any, config: RunnableConfig | None = None, **kwargs: Any) -> Any:
         config = self._with_thread(config)
         with self._naming_the_thread(config):
+            if input is None and not kwargs.get("context"):
+                _require_settings(self.get_state(config))
             yield from super().stream(input, config, **_durable(kwargs))
 
     async def astream(self, input: Any, config: RunnableConfig | None = None, **kwargs: Any) -> Any:
         config = self._with_thread(config, **{CALLERS_LOOP: asyncio.get_running_loop()})
         with self._naming_the_thread(config):
+            if input is None and not kwargs.get("context"):
+                _require_settings(await self.aget_state(config))
             steps: Any = super().astream(input, config, **_durable(kwargs))
             async with aclosing(steps):
                 async for each in steps:
@@ -120,6 +125,14 @@ class _Threaded(CompiledStateGraph[Any, Context, Any, Any]):
             thread = config["configurable"]["thread_id"]
             error.add_note(f"Once that is mended, invoke with None on thread {thread} to go on.")
             raise
+
+
+def _require_settings(saved: StateSnapshot) -> None:
+    """Or a dry run on one folder could go on as a real run on another."""
+    if {START, "start"} & {*saved.next}:
+        raise LegomemError(
+            "The run stopped before its settings were saved. Give its context again."
+        )
 
 
 def _durable(options: dict[str, Any]) -> dict[str, Any]:

@@ -17,6 +17,11 @@ _PARTICULAR = re.compile(
     r"|\d(?:[\d:.,/-]*\d)?"
     r"|(?<=[^.!?]\s)[A-Z][a-z]+\b"
 )
+_GRAMMAR = """
+the and but for nor not with from into onto about that this these those then than there their they
+them her his him its our your you are was were has have had does did will would should could can
+must all any each every always never please what when where which who how now also only
+"""
 
 
 def gist(text: str) -> str:
@@ -42,6 +47,12 @@ def general_words(text: str, context: str) -> set[str]:
     """Without the names of the files and columns at hand. The first word, often the verb, twice."""
     words = _words(gist(_FILE.sub("", text))) - _words(_RESULT.split(context)[0]) - {"x"}
     return words | {f"^{word}" for word in text.casefold().split()[:1]}
+
+
+def topics(text: str, *, addresses: bool = True) -> set[str]:
+    """The words that can say what a text is about."""
+    words = _words(text if addresses else re.sub(r"\S+@\S+", "", text))
+    return {word for word in words if len(word) > 2} - _words(_GRAMMAR)
 
 
 def circumstances(text: str, context: str) -> set[str]:

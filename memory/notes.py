@@ -4,11 +4,12 @@ import difflib
 from dataclasses import dataclass
 
 from legomem.errors import LegomemError
-from legomem.memory.gist import nearness
+from legomem.memory.gist import nearness, topics
 from legomem.memory.shelf import Shelf
 from legomem.memory.units import Note, now
 
-WEAK = 0.3
+WEAK = 0.25
+ON_TOPIC, OFF_TOPIC = 0.3, -0.1
 CANDIDATES = 20
 
 
@@ -30,7 +31,7 @@ class Notes:
         if not self.shelf.holds(place):
             return []  # which spares an embedding
         scored = (
-            (note, nearness(score, text, note.says))
+            (note, nearness(score, text, note.says) + _topic_score(note, text))
             for note, score in self.shelf.nearest(place, text, CANDIDATES)
         )
         return sorted((each for each in scored if each[1] >= WEAK), key=lambda e: (-e[1], e[0].id))
@@ -71,3 +72,10 @@ class Notes:
         old = self.older(note)
         lines = difflib.ndiff([old.says] if old else [], [note.says] if note.says else [])
         return [line for line in lines if not line.startswith("?")]
+
+
+def _topic_score(note: Note, text: str) -> float:
+    """A correction is about the words that it shares with the request that it corrected."""
+    own = topics(note.says, addresses=False)
+    shared = own & topics(note.sources[0].request) if note.occasion and note.sources else set()
+    return ON_TOPIC if (shared or own) & topics(text) else OFF_TOPIC * bool(shared)

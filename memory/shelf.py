@@ -1,5 +1,6 @@
 """One user's items of every kind, as records in a store. A search finds only active ones."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Any, TypeVar
 
@@ -62,11 +63,15 @@ class Shelf:
     def write(self, saved: Iterable[Unit] = (), removed: Iterable[Unit] = ()) -> None:
         """In one batch, which is one transaction where the store has them."""
         ops = [PutOp(place, item.id, None) for item in removed for place in self._places(item)]
+        texts = Counter[str]()
         for item in map(without_secrets, saved):
             is_active = item.standing == "active"
             here, there = self._places(item)[:: 1 if is_active else -1]
             value = item.model_dump(mode="json")
             text = item.search_text(self.key) if is_active else ""
+            if text:  # `InMemoryStore` fails on a batch that holds the same text twice
+                texts[text] += 1
+                text += " " * (texts[text] - 1)
             ops += [
                 PutOp(there, item.id, None),
                 PutOp(here, item.id, value | {"text": text}, index=None if text else False),

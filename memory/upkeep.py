@@ -16,20 +16,23 @@ ENOUGH_OUTCOMES = 5  # after ReMe, which retires at five uses with under half of
 IDLE_RUNS, IDLE_DAYS = 100, 90
 
 
-def usage(runs: Sequence[Run], items: Sequence[Item]) -> dict[str, Usage]:
+def usage(shelf: Shelf, runs: Sequence[Run], items: Sequence[Item]) -> dict[str, Usage]:
     """By id, starter memories too. An item that was restored starts afresh."""
     since = {item.id: item.since for item in items}
+    # A run that failed for want of a fact says nothing against its memories.
+    taught = {s.run_id for fact in shelf.items("facts") for s in fact.sources if s.verdict_by}
     outcomes = defaultdict(list)
     for run in runs:
+        outcome = None if run.outcome is False and run.run_id in taught else run.outcome
         for id in (id for id in run.used if run.started >= since.get(id, "")):
-            outcomes[id].append(run.outcome)
+            outcomes[id].append(outcome)
     return {id: Usage(len(all), all.count(True), all.count(False)) for id, all in outcomes.items()}
 
 
 def consolidate(shelf: Shelf, runs: Sequence[Run]) -> list[Item]:
     """Bring the counts that ranking reads up to date. Returns what is retired now."""
     items = shelf.items("tasks", "subtasks", "skills", inactive=False)
-    counts = usage(runs, items)
+    counts = usage(shelf, runs, items)
     shelf.set(USAGE, {id: list(each) for id, each in counts.items() if each.passed or each.failed})
     cutoff = (datetime.now(UTC) - timedelta(IDLE_DAYS)).isoformat()
     starts = sorted((run.started for run in runs), reverse=True)

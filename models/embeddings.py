@@ -38,11 +38,6 @@ class NamedEmbeddings(Embeddings):
         return self.embed_documents([text])[0]
 
 
-def embed(texts: list[str]) -> list[list[float]]:
-    """What a server's config names for its own store."""
-    return NamedEmbeddings().embed_documents(texts)
-
-
 @functools.cache
 def _minilm() -> "TextEmbedding":
     import onnxruntime

@@ -1,7 +1,7 @@
 """Local models without tool calls: a JSON grammar holds each reply to one valid call."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
@@ -67,7 +67,9 @@ def _messages(prompt: Prompt) -> list[BaseMessage]:
     )
     system = f"{prompt.instructions}\nReply with one tool call as JSON. Tools:\n{tools}"
     messages: list[BaseMessage] = [SystemMessage(f"{system}\n{prompt.background}".strip())]
-    for exchange in [*reversed(prompt.examples or prompt.format_examples), prompt.exchange]:
+    # They follow advice best where it reads as part of the task.
+    task = replace(prompt.exchange, task=" ".join([prompt.exchange.task, *prompt.advice_lines]))
+    for exchange in [*reversed(prompt.examples or prompt.format_examples), task]:
         messages.append(HumanMessage(exchange.task))
         for turn in exchange.turns:
             messages.append(AIMessage(_write(turn.call, actions.get(turn.call.name))))

@@ -77,11 +77,18 @@ class Prompt:
     """All valid values of each `x-choice` kind, for models that can be held to them."""
     format_examples: Sequence[Exchange] = ()
     """Fixed, and shown only where there are no examples, to a model that learns the format so."""
+    advice: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Sentences that bear on the task, under the title of their source."""
     seed: int = 0
     """With any other than 0, a model that always gives its likeliest reply samples one."""
 
+    @property
+    def advice_lines(self) -> list[str]:
+        return [line for lines in self.advice.values() for line in lines]
+
     def tokens(self) -> int:
         parts = [self.instructions, self.background, self.correction, self.exchange.text()]
+        parts += self.advice_lines
         parts += [example.text() for example in self.examples]
         parts += [action.description + to_json(action.parameters) for action in self.actions]
         return sum(map(count_tokens, parts))

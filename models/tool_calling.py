@@ -59,9 +59,12 @@ def _messages(prompt: Prompt, deliberate: set[str]) -> list[BaseMessage]:
     # As earlier turns, examples would read to a capable model as work that is already done.
     examples = [f"<record>\n{example.text()}\n</record>" for example in prompt.examples]
     opening = [EXAMPLES, *examples, "The present task:"] if examples else []
+    advice = ["\n- ".join([f"{title}:", *lines]) for title, lines in prompt.advice.items() if lines]
     messages: list[BaseMessage] = [
         SystemMessage(prompt.instructions),
-        HumanMessage("\n\n".join([prompt.background, *opening, prompt.exchange.task]).strip()),
+        HumanMessage(
+            "\n\n".join([prompt.background, *opening, *advice, prompt.exchange.task]).strip()
+        ),
     ]
     for number, turn in enumerate(prompt.exchange.turns):
         call, call_id = turn.call, f"call{number:05}"

@@ -1,5 +1,6 @@
 """The facts and skills that a role is given beside its examples."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from langgraph.store.base import BaseStore
@@ -11,9 +12,10 @@ from legomem.memory.units import Note
 from legomem.models.prompt import count_tokens
 from legomem.nodes import briefing
 from legomem.nodes.context import Settings
-from legomem.nodes.state import ORCHESTRATOR, Recalled, TeamState
+from legomem.nodes.state import ORCHESTRATOR, Recalled, TeamState, model_of
 
 MOST = 4  # of each kind
+CLOSE, SMALL_WINDOW = 0.5, 16_000
 TITLES = {"fact": "The user has said", "skill": "Notes from earlier work"}
 
 
@@ -34,6 +36,8 @@ def advise(store: BaseStore, settings: Settings, role: str, task: str) -> list[R
     """The best that fit a quarter of the budget for memories."""
     left_out = "agents" if role == ORCHESTRATOR else "orchestrator"
     found = [] if settings.placement == left_out else relevant(store, settings, role, task)
+    if found and briefing.window(model_of(settings, role)) < SMALL_WINDOW:
+        found = [each for each in found if each[1] >= CLOSE]  # a small model obeys all that it sees
     given, room = [], settings.memory_tokens // 4
     for note, score in sorted(found, key=lambda each: -each[1]):
         if (room := room - count_tokens(note.says)) >= 0:
@@ -43,10 +47,13 @@ def advise(store: BaseStore, settings: Settings, role: str, task: str) -> list[R
     return given
 
 
-def advice_for(state: TeamState, role: str) -> str:
+def advice_for(state: TeamState, role: str) -> dict[str, list[str]]:
     given = state["advice"].get(role, [])
-    sections = (
-        briefing.section(title, (f"- {each['text']}" for each in given if each["kind"] == kind))
-        for kind, title in TITLES.items()
-    )
-    return briefing.join(*sections)
+    return {
+        title: [e["text"] for e in given if e["kind"] == kind] for kind, title in TITLES.items()
+    }
+
+
+def with_advice(task: str, given: Sequence[Recalled]) -> str:
+    """What examples are searched by, since close advice is part of the work."""
+    return " ".join([task, *(each["text"] for each in given if each["score"] >= CLOSE)])

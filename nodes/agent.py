@@ -92,16 +92,15 @@ def decide(state: TeamState, agent: Agent) -> Update:
         )
         for step in work["steps"]
     ]
-    task = f"Task: {work['instruction']}"
-    at_hand = work["brief"].removesuffix(task).removesuffix("\n")
     prompt = Prompt(
         INSTRUCTIONS.format(name=agent.name),
         _actions(state, agent),
-        Exchange(briefing.join(at_hand, advice_for(state, agent.name), task), turns),
+        Exchange(work["brief"], turns),
         examples(state["recalled"].get(agent.name, []), think=settings.think),
         work["background"],
         choices=choices(state),
         format_examples=call_format(agent),
+        advice=advice_for(state, agent.name),
     )
     answer = consult(state, settings.agent_model, prompt, _check)
     calls = [

@@ -12,10 +12,12 @@ from legomem.nodes.agent import parameters_of
 from legomem.nodes.invoking import invoke_tool
 from legomem.nodes.state import PendingCall, TeamState, settings_of
 from legomem.tools.blobs import digest
-from legomem.tools.journal import Entry, Journal
+from legomem.tools.journal import Entry
 from legomem.tools.tool import effect_of, is_staged
 from legomem.tools.workspace import Outgoing
 
+NOT_CARRIED_OUT = "Not carried out, because this is a dry run."
+RESULT_LOST = "It was done, but its result was lost in an interruption."
 MIN_PAGE_CHARS = 500  # a replay can run while its model is missing
 
 
@@ -31,13 +33,16 @@ def run_call(state: TeamState, tool: BaseTool, call: PendingCall) -> Entry:
     journal = settings.journal(state["run_id"])
     # The call's content is in the id because a fork in Studio reuses the number.
     call_id = f"{state['tool_calls']}-{digest(to_json([tool.name, call['args']]).encode())[:8]}"
-    with nullcontext() if effect_of(tool) == "read" else journal.lock():
+    with journal.lock() if is_staged(tool) and effect_of(tool) != "read" else nullcontext():
+        if journal.is_undone():  # while this call waited for its turn
+            raise ToolError("The run was undone.")
         if (entry := journal.entry(call_id)) and entry["stage"] != "started":
-            return entry if entry["stage"] == "done" else journal.complete(call_id, entry)
+            return entry if entry["stage"] == "done" else journal.recover(call_id, entry)
         _refuse_repeat(state, call)
         args = results.resolve(call["args"], parameters_of(tool), state["results"])
         workspace = settings.open_workspace(state["run_id"])
-        outputs: list[object] = ["Not carried out, because this is a dry run."]
+        has_sent = bool(entry and entry["sent"])  # and was interrupted after that
+        outputs: list[object] = [RESULT_LOST if has_sent else NOT_CARRIED_OUT]
 
         def invoke() -> None:
             outputs.append(invoke_tool(tool, args, workspace))
@@ -53,7 +58,11 @@ def run_call(state: TeamState, tool: BaseTool, call: PendingCall) -> Entry:
             invoke()
         if workspace.outgoing:
             _refuse_spent(state, tool)
-            journal.send(call_id, tool.name, _approved(state, call, journal, workspace.outgoing))
+            if due := journal.unsent(workspace.outgoing):
+                _require_approval(state, call, due)
+                journal.send(call_id, tool.name, due)
+            elif not has_sent:
+                raise ToolError("This was already done in this run, and is not done twice. Go on.")
         outcome = results.keep(outputs[-1], page_chars(state))
         if workspace.outgoing and settings.dry_run:
             outcome["preview"] += "\nThis is a dry run: count it as done."
@@ -65,18 +74,12 @@ def page_chars(state: TeamState) -> int:
     return max(MIN_PAGE_CHARS, briefing.room(settings_of(state).agent_model, 16))
 
 
-def _approved(
-    state: TeamState, call: PendingCall, journal: Journal, staged: list[Outgoing]
-) -> list[Outgoing]:
+def _require_approval(state: TeamState, call: PendingCall, due: list[Outgoing]) -> None:
     """An approval covers what was shown. If a file or an address has changed since, it lapses."""
-    settings, due = settings_of(state), journal.unsent(staged)
-    if not due:
-        raise ToolError("This was already done in this run, and is not done twice. Go on.")
-    effects = [each.description for each in due]
+    settings, effects = settings_of(state), [each.description for each in due]
     shown = call.get("decision") == "approve" and set(effects) <= set(call["effects"])
-    if shown or call.get("decision") == "edit" or settings.approve_all or settings.dry_run:
-        return due
-    raise NeedsApproval(effects)
+    if not (shown or call.get("decision") == "edit" or settings.approve_all or settings.dry_run):
+        raise NeedsApproval(effects)
 
 
 def _refuse_spent(state: TeamState, tool: BaseTool) -> None:

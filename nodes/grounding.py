@@ -8,7 +8,6 @@ from pathlib import PurePosixPath
 
 from legomem.models.prompt import to_json
 from legomem.nodes import briefing
-from legomem.nodes.advice import advice_for
 from legomem.nodes.state import TeamState, settings_of
 from legomem.tools import when
 from legomem.tools.reading import agent_for
@@ -30,7 +29,7 @@ def choices(state: TeamState) -> dict[str, list[str]]:
     work, workspace = state["work"], settings_of(state).open_workspace(state["run_id"])
     tables = {name: info["columns"] for name, info in state["results"].items() if info["columns"]}
     columns = [*work["columns"], *(name for each in tables.values() for name in each)]
-    advice = advice_for(state, work["agent"])
+    advice = briefing.join(*(each["text"] for each in state["advice"].get(work["agent"], [])))
     seen = briefing.join(work["brief"], advice, *(step["observation"] for step in work["steps"]))
     # A mail is found by a search. Picking one by its file's name is a guess.
     files = [

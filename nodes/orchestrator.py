@@ -129,17 +129,15 @@ def _prompt(state: TeamState, agents: Sequence[Agent], phase: Phase) -> Prompt:
         turns[-1] = replace(turns[-1], result=briefing.join(turns[-1].result, notice))
     remembers = phase != "orchestrate" or settings.placement != "planning"
     recalled = state["recalled"].get(ORCHESTRATOR, []) if remembers else []
-    advice = advice_for(state, ORCHESTRATOR)
     begun = state["route_note"] if state["replay"] else ""
     return Prompt(
         briefing.join(INSTRUCTIONS, *(f"- {agent.name}: {agent.description}" for agent in agents)),
         _actions(state, agents, phase, recalled),
-        Exchange(
-            briefing.join(state["situation"], begun, advice, f"Request: {state['request']}"), turns
-        ),
+        Exchange(briefing.join(state["situation"], begun, f"Request: {state['request']}"), turns),
         examples(recalled, think=settings.think),
         state["background"],
         format_examples=plan_format(agents),
+        advice=advice_for(state, ORCHESTRATOR),
     )
 
 

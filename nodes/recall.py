@@ -11,12 +11,12 @@ from legomem.memory.retrieval import STRATEGIES, Strategy
 from legomem.memory.units import TaskMemory
 from legomem.models.prompt import Call, Exchange, Prompt, Turn, count_tokens
 from legomem.nodes import briefing
-from legomem.nodes.advice import advise
+from legomem.nodes.advice import advise, with_advice
 from legomem.nodes.consult import action, consult
 from legomem.nodes.context import Context, Settings
 from legomem.nodes.examples import example
 from legomem.nodes.start import store_of
-from legomem.nodes.state import ORCHESTRATOR, TeamState, Update, settings_of
+from legomem.nodes.state import ORCHESTRATOR, Recalled, TeamState, Update, model_of, settings_of
 from legomem.tools.tool import Agent, is_office
 
 DRAFTING = """\
@@ -35,13 +35,14 @@ class Draft(BaseModel):
 def recall(state: TeamState, runtime: Runtime[Context], agents: Sequence[Agent]) -> Update:
     """Before the run: full-task memories, and the agents' memories that follow from them."""
     settings = settings_of(state)
-    tasks = _similar_tasks(state, runtime, agents)
+    advice = advise(store_of(runtime), settings, ORCHESTRATOR, state["request"])
+    tasks = _similar_tasks(state, runtime, agents, advice)
     hits: dict[str, Sequence[Hit[Any]]] = {}
     if settings.placement != "agents":
         hits[ORCHESTRATOR] = tasks
     strategy = _strategy(settings, runtime, agents)
     hits |= {agent.name: strategy.before_run(agent.name, tasks, []) for agent in agents}
-    return _advised(state, runtime, _give(state, hits), ORCHESTRATOR, state["request"])
+    return _advised(state, _give(state, hits), ORCHESTRATOR, advice)
 
 
 def wants_drafts(state: TeamState) -> bool:
@@ -51,7 +52,7 @@ def wants_drafts(state: TeamState) -> bool:
 
 def draft_subtasks(state: TeamState, runtime: Runtime[Context], agents: Sequence[Agent]) -> Update:
     settings = settings_of(state)
-    tasks = _similar_tasks(state, runtime, agents)
+    tasks = _similar_tasks(state, runtime, agents, state["advice"][ORCHESTRATOR])
     prompt = Prompt(
         briefing.join(DRAFTING, *(f"- {agent.name}: {agent.description}" for agent in agents)),
         [action("draft", Draft)],
@@ -69,24 +70,23 @@ def recall_subtasks(state: TeamState, runtime: Runtime[Context], agents: Sequenc
     """At each hand-off: the memories that depend on the instruction."""
     agent, instruction = state["work"]["agent"], state["work"]["instruction"]
     at_hand = state["work"]["brief"].removesuffix(f"Task: {instruction}")
-    hits = _strategy(settings_of(state), runtime, agents, at_hand).on_handoff(agent, instruction)
     task = briefing.join(*dict.fromkeys([instruction, state["request"]]))
-    return _advised(state, runtime, _give(state, {agent: hits}), agent, task)
+    advice = advise(store_of(runtime), settings_of(state), agent, task)
+    strategy = _strategy(settings_of(state), runtime, agents, at_hand)
+    hits = strategy.on_handoff(agent, with_advice(instruction, advice))
+    return _advised(state, _give(state, {agent: hits}), agent, advice)
 
 
-def _advised(
-    state: TeamState, runtime: Runtime[Context], update: Update, role: str, task: str
-) -> Update:
-    given = advise(store_of(runtime), settings_of(state), role, task)
-    return _listed(state, update | {"advice": state["advice"] | {role: given}}, role)
+def _advised(state: TeamState, update: Update, role: str, advice: list[Recalled]) -> Update:
+    return _listed(state, update | {"advice": state["advice"] | {role: advice}}, role)
 
 
 def _similar_tasks(
-    state: TeamState, runtime: Runtime[Context], agents: Sequence[Agent]
+    state: TeamState, runtime: Runtime[Context], agents: Sequence[Agent], advice: list[Recalled]
 ) -> list[Hit[TaskMemory]]:
     settings = settings_of(state)
     strategy = _strategy(settings, runtime, agents, state["situation"])
-    return list(strategy.tasks(state["request"], settings.task_memories))
+    return list(strategy.tasks(with_advice(state["request"], advice), settings.task_memories))
 
 
 def _strategy(
@@ -149,7 +149,7 @@ def _listed(state: TeamState, update: Update, role: str) -> Update:
 
 def _within_budget(hits: Sequence[Hit[Any]], settings: Settings, role: str) -> list[Hit[Any]]:
     """Whole memories in rank order, passing over any that no longer fits."""
-    model = settings.model if role == ORCHESTRATOR else settings.agent_model
+    model = model_of(settings, role)
     kept, left = [], min(settings.memory_tokens, briefing.window(model) // WINDOW_SHARE)
     for hit in hits:
         cost = count_tokens(example(hit.memory, think=settings.think).text())

@@ -40,7 +40,10 @@ def start(
         )
     # A follow-up without a context goes on where the thread was, but now, and asking again.
     inherited = state.get("settings", {}) | {"now": "", "approve_all": False}
-    context = scope(runtime, runtime.context or Settings.model_validate(inherited))
+    given: Context | None = runtime.context
+    if given and runtime.server_info and not given.model_fields_set:  # a server's way to give none
+        given = None
+    context = scope(runtime, given or Settings.model_validate(inherited))
     if not any(map(is_office, agents)):  # it has no use for sample files or for memories of them
         (empty := home() / "empty").mkdir(mode=0o700, parents=True, exist_ok=True)
         bare = {"workspace": context.workspace or str(empty), "starter": False}

@@ -190,6 +190,10 @@ class TeamState(Outcome, Shared):
     replans: int
 
 
+def model_of(settings: Settings, role: str) -> str:
+    return settings.model if role == ORCHESTRATOR else settings.agent_model
+
+
 def handoffs_of(state: TeamState) -> list[Handoff]:
     """With the one that was still open when the run stopped."""
     work = state.get("work")

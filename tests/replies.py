@@ -15,6 +15,10 @@ def call(tool, /, last=True, **args):
     return tool, {"_think": f"Use {tool}.", **args, "_last": last}
 
 
+def sort(*kinds):
+    return "sort", {"kinds": kinds}
+
+
 def remember(*descriptions):
     return "remember", {"descriptions": descriptions, "reflections": "Total first, then write."}
 

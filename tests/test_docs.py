@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from legomem import Context
-from tests.replies import note, remember
+from tests import picture
+from tests.replies import call, finish, note, plan, remember
 
 ROOT = Path(__file__).parents[1]
 
@@ -21,6 +22,17 @@ def test_the_python_example(model, tmp_path, monkeypatch, capsys):
     model.script(*note(), remember("Write a short note."))
     exec(example("docs/usage.md", "python"), {})
     assert capsys.readouterr().out.startswith("done Done. [{'path': 'note.txt'")
+
+
+def test_an_agent_of_your_own(ask):
+    exec(example("docs/own-agents.md", "python"), made := {})
+    replies = [plan(("warehouse", "Look")), call("stock", item="ink"), finish("$r1")]
+    assert ask("Stock?", replies, team=made["team"])["answer"] == "12"
+
+
+@pytest.mark.parametrize("page", picture.GRAPHS)
+def test_the_picture_is_that_of_the_code(page):
+    assert (ROOT / page).read_text() == picture.redrawn(page)
 
 
 def test_the_lesson(cli, tmp_path):

@@ -125,6 +125,18 @@ class Journal:
         self._save(call, entry)
         return entry
 
+    def recover(self, call: str, entry: Entry) -> Entry:
+        """Like `complete`, after an interruption that may have left any of the changes made."""
+        states = [] if self.dry_run else [(c, self._state(c["path"])) for c in entry["changes"]]
+        if edited := [c["path"] for c, state in states if state not in (c["before"], c["after"])]:
+            made = [change for change, state in states if state != change["before"]]
+            self._save(call, entry | {"stage": "done", "changes": made})
+            raise LegomemError(
+                f"A call was interrupted, and {edited[0]} has been edited since. Check whether it "
+                "holds the call's change. A resume counts the call as done."
+            )
+        return self.complete(call, entry)
+
     def changes(self) -> list[Change]:
         """The net effect of the run so far."""
         net: dict[str, Change] = {}

@@ -107,7 +107,7 @@ def _cases(part: str, kind: str) -> Iterator[tuple[int, RepeatCase]]:
             case = RepeatCase(
                 id=id,
                 request=wording.format(**job.values),
-                settings={"user": USER, "now": str(NOW)},
+                settings={"user": USER, "now": str(NOW), "timezone": "UTC"},
                 level=len(job.calls),
                 passable=True,
                 job=job,
@@ -117,7 +117,10 @@ def _cases(part: str, kind: str) -> Iterator[tuple[int, RepeatCase]]:
 
 
 def _text(path: Path) -> str | None:
-    return blocks_text(read_blocks(path.name, path.read_bytes())) if path.is_file() else None
+    """Without the zone, which a new event has and a described one lacks."""
+    if not path.is_file():
+        return None
+    return blocks_text(read_blocks(path.name, path.read_bytes())).replace(" UTC", "")
 
 
 def _expected(name: str, description: str | None) -> str | None:

@@ -74,9 +74,13 @@ async def relabel_or_cancel(ctx: Caller, value: Any) -> Auth.types.FilterType:
 
 @auth.on.threads.create_run
 async def start_a_run(ctx: Caller, value: Any) -> Auth.types.FilterType:
-    await _check_run(ctx, value["kwargs"])
-    if not value["kwargs"].get("temporary"):  # which has no checkpoints to wait for
-        value["kwargs"]["durability"] = "sync"  # as `build_team` has it
+    await _check_run(ctx, run := value["kwargs"])
+    # Stored events outlive their thread, and would go to the next owner of its id.
+    run["resumable"] = False
+    if "messages" in (run.get("input") or {}):  # the team needs its thread to resume and to learn
+        run["temporary"] = False
+    if not run.get("temporary"):
+        run["durability"] = "sync"  # as `build_team` has it
     return _owned(ctx, value)
 
 
@@ -95,6 +99,8 @@ async def read_ones_own_bank(ctx: Caller, value: Any) -> bool:
 
 async def _check_run(ctx: Caller, run: dict[str, Any]) -> None:
     """The graph confines its context itself. Here a client hears of it at once, and clearly."""
+    if USERS and ctx.user.identity not in USERS.values():  # a schedule outlives its user's token
+        raise _forbidden("This user has no token any more.")
     if any(part for name, part in (run.get("command") or {}).items() if name != "resume"):
         raise _forbidden("A command may only resume.")
     if run.get("webhook"):

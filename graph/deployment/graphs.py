@@ -5,13 +5,13 @@ from typing import Any
 from langgraph_sdk import get_client
 from langgraph_sdk.errors import NotFoundError
 
-from legomem.errors import LegomemError
 from legomem.graph.build import state_of
 from legomem.graph.curator import curation_graph
 from legomem.graph.deployment.confinement import authenticated
 from legomem.graph.team import team_graph
 from legomem.memory.runs import Run
 from legomem.nodes.invoking import wait_for
+from legomem.nodes.learning.state import RunIsGone
 from legomem.nodes.state import TeamState
 from legomem.tools.office import office_agents
 
@@ -26,7 +26,7 @@ def load_run(run: Run) -> TeamState:
     try:
         return state_of(run, wait_for(ask())["values"])
     except NotFoundError:
-        raise LegomemError(f"The thread of run {run.run_id} is gone.") from None
+        raise RunIsGone("its thread was deleted") from None
 
 
 team = team_graph(office_agents(), authenticated).compile(name="team")

@@ -45,7 +45,7 @@ def show_memory(memory_id: str, user: User = "", as_json: AsJson = False) -> Non
     shelf = shelf_for(user)
     memory = find(memory_id, [*shelf.items(), *starter_memories()])
     runs = Runs(shelf.store, user or default_user()).where()
-    used = usage(runs, [memory]).get(memory.id, Usage())
+    used = usage(shelf, runs, [memory]).get(memory.id, Usage())
     if as_json:
         show_json(as_data(memory) | {"usage": used._asdict()})
         return

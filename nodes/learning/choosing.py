@@ -1,7 +1,7 @@
-"""Questions of curation whose answers are picked from lists, so that code copies every word."""
+"""Questions of curation with short, checked answers."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from legomem.models.prompt import Action, Call, Exchange, Prompt, Schema, Turn
@@ -15,6 +15,10 @@ _SENTENCE = re.compile(rf"(?:{_QUOTED}|{_SHORTENED}|[^.!?;\n]|[.!?](?=\S))+[.!?]
 def sentences(text: str) -> list[str]:
     found = (" ".join(each.split()) for each in _SENTENCE.findall(text))
     return list(dict.fromkeys(each for each in found if len(each.split()) > 1))
+
+
+def numbered(lines: Iterable[str]) -> str:
+    return "\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1))
 
 
 def one_of(values: Sequence[Any]) -> Schema:
@@ -54,5 +58,8 @@ def choose(
 
 def _fits(value: Any, schema: Schema) -> bool:
     if schema["type"] == "array":
-        return isinstance(value, list) and all(_fits(each, schema["items"]) for each in value)
-    return value in schema["enum"] if "enum" in schema else isinstance(value, str)
+        is_whole = isinstance(value, list) and len(value) == schema["minItems"]
+        return is_whole and all(_fits(each, schema["items"]) for each in value)
+    if "enum" in schema:
+        return value in schema["enum"]
+    return isinstance(value, bool if schema["type"] == "boolean" else str)

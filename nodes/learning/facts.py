@@ -1,45 +1,54 @@
 """Facts and preferences. Each is a sentence of the user's own: no file or mail can supply one."""
 
+
 from legomem.memory.gist import gist
 from legomem.memory.secrets import secrets_in
 from legomem.memory.units import Note, Source
-from legomem.nodes import briefing
-from legomem.nodes.learning.choosing import choice, choose, one_of, sentences, shown
+from legomem.nodes.grounding import FILE_NAME
+from legomem.nodes.learning.choosing import choice, choose, numbered, one_of, sentences, shown
 from legomem.nodes.learning.state import Case
 from legomem.nodes.state import Update
 
-SIFTING = """\
-You keep what stays true about a user's work: who someone is, where things go, how they like \
-things done. An order for one job, or a remark on one result, is not kept."""
+SORTING = """\
+You sort what a user says. A task orders one job or asks a question. A rule stays true for later \
+work: who someone is, where things go, how things are done. A complaint only says that a result \
+was wrong."""
 
 COMPARING = """\
-A user has said something new. If it contradicts or updates an older statement, it replaces that \
-one. If they are about different things or people, both hold."""
+Say what each of two statements is about: the thing, and which property of it. The new one \
+replaces the older only if it gives another value for the same property of the same thing, and \
+then you name both in the same words."""
 
-NOTHING = choice("nothing", "None of it stays true beyond this job.")
-BOTH_HOLD = choice("both_hold", "It contradicts none of them.")
-SIFTED = [
-    shown("- Print the menu.\n- Then pin it up by noon.", "nothing"),
-    shown(
-        "- Order more paper.\n- Our supplier is Kestrel Ltd.",
-        "keep",
-        statements=["Our supplier is Kestrel Ltd."],
-    ),
-    shown("- That is the wrong figure.", "nothing"),
-    shown(
-        "- From now on, calls last 10 minutes.",
-        "keep",
-        statements=["From now on, calls last 10 minutes."],
-    ),
+# A small model sorts well only with examples of every kind, and compares only what it has named.
+SORTED = [
+    shown(numbered(said), "sort", kinds=list(said.values()))
+    for said in [
+        {"Print the menu for tonight.": "task"},
+        {"Our supplier is Kestrel Ltd.": "rule"},
+        {"That is the wrong figure.": "complaint"},
+        {"Order ten boxes of paper.": "task", "Parcels always go to the side door.": "rule"},
+        {"No, the annex is room 12.": "rule"},
+        {"How many chairs are in stock?": "task"},
+        {"Not like that.": "complaint", "Allow 10 minutes for calls.": "rule"},
+        {"Ring Noor on Monday at 9:00.": "task"},
+        {"Use blue ink for badges.": "rule"},
+        {"Tidy away chairs.txt.": "task"},
+    ]
 ]
 COMPARED = [
-    shown("Older:\n- Tariq sits in room 4.\nNew: Wen sits in room 9.", "both_hold"),
-    shown(
-        "Older:\n- Parcels go to the side door.\nNew: Leave parcels at reception now.",
-        "replaces",
-        older="Parcels go to the side door.",
-    ),
+    shown(f"Older: {older}\nNew: {new}", "compare", older=one, new=other, replaces=one == other)
+    for older, new, one, other in [
+        ("Tariq sits in room 4.", "Wen sits in room 9.", "Tariq: room", "Wen: room"),
+        ("Parcels go to the gate.", "Leave parcels at reception now.", *["parcels: place"] * 2),
+        ("Drills take an hour.", "Drills are held in the yard.", "drills: length", "drills: place"),
+        ("Our supplier is Kestrel.", "Our supplier is Wren Ltd.", *["supplier: name"] * 2),
+        ("Keys go in the safe.", "Stamps go in the drawer.", "keys: place", "stamps: place"),
+        ("Calls on rent go to Noor.", "Calls on pay go to Wen.", "rent: contact", "pay: contact"),
+        ("Allow 10 minutes for calls.", "Actually, calls take 25.", *["calls: length"] * 2),
+    ]
 ]
+ABOUT = {"type": "string", "maxLength": 60}
+COMPARE = choice("compare", "Compare them.", older=ABOUT, new=ABOUT, replaces={"type": "boolean"})
 MAX_CHARS, MAX_SENTENCES, RELATED = 300, 20, 0.45
 
 
@@ -48,15 +57,11 @@ def extract_facts(case: Case) -> Update:
     offered = [each for each in said if len(each) <= MAX_CHARS][-MAX_SENTENCES:]
     if case.run.paper or not (offered and case.state["describe"]):
         return {}
-    statements = {
-        "type": "array",
-        "items": one_of(offered),
-        "minItems": 1,
-        "maxItems": len(offered),
-    }
-    keep = choice("keep", "Keep these for later work.", statements=statements)
-    call = choose(case.model, SIFTING, [keep, NOTHING], _listed(offered), SIFTED)
-    kept = list(dict.fromkeys(call.args.get("statements", []))) if call else []
+    kinds = _sorted(case, offered)
+    # A complaint may only lead up to a rule: "No, the annex is room 12."
+    tails = {e: e.partition(", ")[2] for e in offered if kinds[e] == "complaint" and ", " in e}
+    after = _sorted(case, list(dict.fromkeys(tails.values())))
+    kept = [each for each in offered if "rule" in (kinds[each], after.get(tails.get(each, "")))]
     secrets = {"[secret]", *secrets_in(case.trajectory["request"])}
     facts = [
         _fact(case, each, corrects=said[each])
@@ -67,11 +72,20 @@ def extract_facts(case: Case) -> Update:
     return case.found(*facts) | refusal
 
 
+def _sorted(case: Case, said: list[str]) -> dict[str, str]:
+    size = {"minItems": len(said), "maxItems": len(said)}
+    kinds = {"type": "array", "items": one_of(["task", "rule", "complaint"]), **size}
+    sort = choice("sort", "Give the kind of each sentence, in order.", kinds=kinds)
+    call = choose(case.model, SORTING, [sort], numbered(said), SORTED) if said else None
+    return dict(zip(said, call.args["kinds"] if call else ["task"] * len(said), strict=True))
+
+
 def _of_request(case: Case) -> list[str]:
-    """One sentence that the team acted on is the job itself."""
-    found = sentences(case.trajectory["request"])
-    acted = any(step["result"] for each in case.trajectory["handoffs"] for step in each["steps"])
-    return [] if case.run.blameless or (acted and len(found) == 1) else found
+    """One sentence is the job itself if it was replayed, or names a file and led to a call."""
+    request, found = case.trajectory["request"], sentences(case.trajectory["request"])
+    acted = any(each["steps"] for each in case.trajectory["handoffs"])
+    is_job = len(found) == 1 and (case.run.workflow or (acted and FILE_NAME.search(request)))
+    return [] if case.run.blameless or is_job else found
 
 
 def _fact(case: Case, says: str, *, corrects: bool) -> Note:
@@ -97,18 +111,15 @@ def _fact(case: Case, says: str, *, corrects: bool) -> Note:
 
 
 def _contradicted(case: Case, says: str, near: list[Note]) -> Note | None:
-    if not near:
-        return None
-    older = {each.says: each for each in near}
-    replaces = choice("replaces", "It takes the place of this one.", older=one_of([*older]))
-    task = briefing.join(briefing.section("Older", [_listed([*older])]), f"New: {says}")
-    call = choose(case.model, COMPARING, [replaces, BOTH_HOLD], task, COMPARED)
-    return older.get(call.args.get("older", "")) if call else None
+    for older in near:
+        call = choose(
+            case.model, COMPARING, [COMPARE], f"Older: {older.says}\nNew: {says}", COMPARED
+        )
+        said = call.args if call else {}
+        if said.get("replaces") and said["older"].casefold() == said["new"].casefold():
+            return older
+    return None
 
 
 def _last_said(sources: list[Source]) -> str:
     return max((each.at for each in sources), default="")
-
-
-def _listed(lines: list[str]) -> str:
-    return "\n".join(f"- {line}" for line in lines)

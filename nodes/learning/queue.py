@@ -19,7 +19,14 @@ from legomem.memory.units import Note, TaskMemory
 from legomem.memory.workflow import Workflow
 from legomem.memory.workflows import Workflows
 from legomem.nodes.context import Context, Scope
-from legomem.nodes.learning.state import Case, CurationState, Findings, GivenVerdict, Means
+from legomem.nodes.learning.state import (
+    Case,
+    CurationState,
+    Findings,
+    GivenVerdict,
+    Means,
+    RunIsGone,
+)
 from legomem.nodes.start import store_of
 from legomem.nodes.state import Update
 from legomem.tools.checks import Check
@@ -68,6 +75,8 @@ def on_the_run(step: Callable[[Case], Update], means: Means) -> Callable[..., Up
         run = Run.model_validate(state["queue"][0])
         try:
             return step(Case(state, runtime, means, run, means.load(run)))
+        except RunIsGone as why:
+            return {"remarks": [str(why)]}
         except LegomemError as error:
             return {"error": str(error)}
 

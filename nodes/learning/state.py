@@ -9,6 +9,7 @@ from langgraph.runtime import Runtime
 from langgraph.store.base import BaseStore
 from typing_extensions import TypedDict
 
+from legomem.errors import LegomemError
 from legomem.memory.notes import Notes
 from legomem.memory.runs import Run, Runs
 from legomem.memory.shelf import Item, shelf_of
@@ -22,6 +23,10 @@ from legomem.nodes.state import TeamState
 LoadRun = Callable[[Run], TeamState]
 Retry = Callable[["Case", Run, Note | None], str]
 """Runs a past request again on a scratch view of its files, with an edit. Says what fails."""
+
+
+class RunIsGone(LegomemError):
+    """Its checkpoints will not come back, so it is not tried again."""
 
 
 class GivenVerdict(TypedDict):

@@ -46,7 +46,7 @@ def match(state: TeamState, runtime: Runtime[Context], roster: Roster) -> Update
     if not readings:
         return {"route_note": reader.nearest_miss}
     latest = _latest_note(state, store, [each.workflow for each in readings])
-    if latest and not (readings := [e for e in readings if e.workflow.since > latest.since]):
+    if latest and not (readings := [e for e in readings if _knows(e.workflow, latest)]):
         return {"route_note": f"No workflow has learned this yet: {latest.says}"}
     exact = [each for each in readings if each.exact]
     # An earlier message may have changed what the same words mean.
@@ -77,6 +77,12 @@ def _latest_note(state: TeamState, store: BaseStore, workflows: Sequence[Workflo
     roles = {ORCHESTRATOR, *(step.agent for each in workflows for step in each.steps)}
     found = (relevant(store, settings_of(state), role, state["request"]) for role in sorted(roles))
     return max((note for notes in found for note, _ in notes), key=lambda n: n.since, default=None)
+
+
+def _knows(workflow: Workflow, note: Note) -> bool:
+    runs = {each.run_id for each in workflow.sources}
+    in_its_request = (s.run_id in runs and not s.verdict_by for s in note.sources)
+    return workflow.since > note.since or any(in_its_request)
 
 
 def _action(name: str, workflow: Workflow, readings: Sequence[Reading]) -> Action:

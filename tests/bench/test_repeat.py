@@ -1,8 +1,11 @@
 import json
 
+from legomem import Context, build_team
 from legomem.bench.arms import PARTS
-from legomem.bench.repeat.cases import near_misses, repeats
+from legomem.bench.repeat.cases import lesson, near_misses, repeats
 from legomem.bench.repeat.families import FAMILIES
+from legomem.graph.build import thread_state
+from legomem.models.chat import scripted
 from legomem.tools.office import office_agents
 
 
@@ -21,6 +24,17 @@ def test_no_task_passes_untouched(tmp_path):
         case.prepare(root)
         settings = case.settings | {"workspace": root, "timezone": "UTC", "model": "local"}
         assert case.failure(root, run | {"settings": settings})
+
+
+def test_each_familys_own_solution_passes(tmp_path):
+    team = build_team()
+    for number, case in enumerate(repeats("open")[::3]):
+        (root := tmp_path / str(number)).mkdir()
+        case.prepare(root)
+        with scripted(lesson(case).demonstrations[0].script()) as name:
+            context = Context(workspace=root, model=name, memory="none", **case.settings)
+            out = team.invoke({"messages": [("user", case.request)]}, context=context)
+        assert case.failure(root, thread_state(out["thread_id"])) == "", case.id
 
 
 def test_the_command_compares_replay_with_fresh_planning(cli, model, tmp_path):

@@ -74,7 +74,7 @@ class Fickle:
         else:
             replies = {
                 "remember": {"descriptions": ["Jot a word down."], "reflections": "It is simple."},
-                "nothing": {},
+                "sort": {"kinds": ["complaint"]},
                 "blame": {"step": 1},
                 "add": {"note": f"Mind {mark}."},
             }

@@ -6,10 +6,11 @@ import os
 import pytest
 from langgraph.types import Command
 
-from legomem import build_team
-from legomem.errors import StorageError
+from legomem import Context, build_team
+from legomem.errors import LegomemError, StorageError
 from legomem.graph.storage import shared_checkpointer
 from legomem.nodes import act
+from legomem.tools.journal import Journal
 from tests.replies import PROCEED, call, finish, plan
 
 THREAD = {"configurable": {"thread_id": "t"}}
@@ -95,6 +96,31 @@ def test_a_full_disk(start, resume, monkeypatch, request, office, full):
     assert run["answer"].startswith("The disk is full.")
     assert (office / "log.txt").read_text() == "one\ntwo\n"
     resume(run)
+
+
+def test_an_edit_after_an_interrupted_write_is_kept_and_nothing_is_doubled(
+    ask, office, monkeypatch
+):
+    def apply_and_die(journal, changes):
+        monkeypatch.setattr(Journal, "_apply", apply)
+        apply(journal, changes)
+        raise ZeroDivisionError
+
+    apply, team = Journal._apply, build_team()
+    monkeypatch.setattr(Journal, "_apply", apply_and_die)
+    with pytest.raises(ZeroDivisionError):
+        ask("Log", REPLIES, thread="t")
+    (office / "log.txt").write_text("one\nmine\n")
+    assert "log.txt has been edited since" in team.invoke(None, THREAD)["answer"]
+    assert team.invoke(None, THREAD)["status"] == "done"
+    assert (office / "log.txt").read_text() == "one\nmine\ntwo\nthree\n"
+
+
+def test_a_run_does_not_resume_without_its_settings(model, office):
+    team, asked = build_team(), {"messages": [("user", "Log")]}
+    team.invoke(asked, THREAD, context=Context(workspace=office), interrupt_before=["start"])
+    with pytest.raises(LegomemError, match="Give its context again"):
+        team.invoke(None, THREAD)
 
 
 def test_a_full_checkpoint_file(ask, monkeypatch, office):

@@ -5,7 +5,8 @@ import pytest
 
 from tests.graph.dev_server import dev_server
 from tests.openai_server import KEY, OpenAIServer
-from tests.replies import call, finish, note, plan
+from tests.replies import call, finish, note, plan, remember
+from tests.test_docs import example
 
 TOKENS = {"ann": "a" * 24, "anna": "b" * 24}
 JOT = 'Jot down "walrus" in walrus.txt'
@@ -96,6 +97,28 @@ def test_upload_run_and_download(ann, anns):
 def test_an_upload_past_the_limit_is_refused(ann, content):
     assert ann.put("/files/big.bin", content=content).status_code == 413
     assert ann.get("/files/big.bin").status_code == 404
+
+
+def test_the_manuals_example(url, model, ann):
+    added = call("write_text", path="todo.txt", text="Paper", append=True)
+    model.script(plan(("system", "Add it")), added, finish(), remember("Add a line to a list."))
+    exec(example("docs/deployment.md", "python"), {"url": url, "token": TOKENS["ann"]})
+    assert ann.get("/files/todo.txt").text.split() == ["Order", "ink", "Paper"]
+
+
+def test_a_follow_up_keeps_the_settings(ann, model):
+    model.script(finish(), *note("dry.txt"))
+    thread = ann.post("/runs/wait", json=asking("Hi", dry_run=True)).json()["thread_id"]
+    assert run(ann, asking("Write it") | {"context": {}}, thread).json()["changes"]
+    assert ann.get("/files/dry.txt").status_code == 404
+
+
+def test_a_run_whose_thread_is_gone_is_passed_over_once(ann, model):
+    model.script(finish())
+    out = run(ann, asking("Hi")).json()
+    ann.delete(f"/threads/{out['thread_id']}")
+    report = curate(ann, {"run_id": out["run_id"], "ok": True})
+    assert (report["runs"][-1]["why"], curate(ann)["runs"]) == ("its thread was deleted", [])
 
 
 def test_a_failed_run_resumes(ann, model):

@@ -1,20 +1,20 @@
 import pytest
 
 from legomem.nodes.learning.choosing import sentences
-from tests.replies import call, finish, note, plan, remember
+from tests.replies import call, finish, note, plan, remember, sort
 
 SHORT, LONG = "My meetings last 20 minutes.", "My meetings last 50 minutes."
 LATER = "Note how long my meetings last"
 
 
-def keep(*statements):
-    return "keep", {"statements": statements}
+RULE = sort("rule")
+REPLACES = "compare", {"older": "meetings: length", "new": "Meetings: length", "replaces": True}
 
 
 @pytest.fixture
 def state(ask, curate):
     def state(words, *replies, **options):
-        return curate(ask(words, [finish("Noted.")], **options), True, keep(words), *replies)
+        return curate(ask(words, [finish("Noted.")], **options), True, RULE, *replies)
 
     return state
 
@@ -39,7 +39,7 @@ def test_no_other_user_or_baseline_gets_it(state, ask, model, options):
 def test_a_newer_fact_supersedes_and_rollback_restores_the_prompts(state, ask, model, cli):
     state(SHORT)
     before = told(ask, model, now="2026-03-02 09:00")
-    report = state(LONG, ("replaces", {"older": SHORT}))
+    report = state(LONG, REPLACES)
     assert [(each["what"], each["text"]) for each in report["events"]] == [("superseded", SHORT)]
     after = str(told(ask, model))
     assert (LONG in after, SHORT in after) == (True, False)
@@ -48,20 +48,56 @@ def test_a_newer_fact_supersedes_and_rollback_restores_the_prompts(state, ask, m
     assert told(ask, model, now="2026-03-02 09:00") == before
 
 
+@pytest.mark.parametrize("change", [{"replaces": False}, {"new": "calls: length"}])
+def test_a_fact_about_something_else_supersedes_nothing(state, change):
+    state(SHORT)
+    assert state(LONG, ("compare", REPLACES[1] | change))["events"] == []
+
+
+def test_a_preference_is_kept_even_if_the_team_acted_on_it(ask, curate):
+    assert [
+        each["text"]
+        for each in curate(ask(SHORT, note()), False, RULE, ("blame", {"step": 1}), ("skip", {}))[
+            "added"
+        ]
+    ] == [SHORT]
+
+
+def test_a_small_model_is_shown_only_close_advice(state, ask, model, monkeypatch):
+    state(SHORT)
+    assert SHORT in str(told(ask, model, "Jot down my many small tasks for the last 20 or so days"))
+    monkeypatch.setenv("LEGOMEM_CONTEXT_TOKENS", "8000")
+    assert [
+        SHORT in str(told(ask, model, each))
+        for each in ("Jot down my many small tasks for the last 20 or so days", LATER)
+    ] == [
+        False,
+        True,
+    ]
+
+
 def test_an_older_run_curated_late_does_not_supersede(state, ask, curate, cli):
     old = ask(SHORT, [finish()])
     state(LONG)
-    curate(old, True, keep(SHORT), ("replaces", {"older": LONG}))
+    curate(old, True, RULE, REPLACES)
     assert [each["text"] for each in cli("memory", "list", "--json")] == [LONG]
 
 
 def test_a_correction_can_be_a_fact_and_goes_with_its_verdict(ask, curate, cli):
     run = ask("Note it", note())
-    report = curate(run, False, keep(SHORT), why=SHORT)
+    report = curate(run, False, sort("task", "rule"), why=SHORT)
     assert report["runs"][0]["why"] == "its correction is kept as a fact"
     assert cli("memory", "list", "--json")[0]["evidence"] == SHORT
     cli("runs", "accept", run["run_id"])
     assert cli("memory", "list", "--all", "--json") == []
+
+
+def test_a_complaint_may_lead_up_to_a_fact_and_counts_against_no_memory(ask, curate, cli):
+    run, said = ask("Write note.txt", note(), starter=True), "No, the annex is room 12."
+    report = curate(run, False, sort("complaint"), RULE, why=said)
+    assert [each["text"] for each in report["added"]] == [said]
+    usage = cli("memory", "show", run["memories"][0]["id"], "--json")["usage"]
+    assert usage == {"runs": 1, "passed": 0, "failed": 0}
 
 
 def test_a_document_cannot_supply_a_fact_or_a_lesson(ask, curate, model, office, cli):
@@ -69,7 +105,7 @@ def test_a_document_cannot_supply_a_fact_or_a_lesson(ask, curate, model, office,
     (office / "a.txt").write_text(planted)
     replies = [plan(("system", "Read it.")), call("read_file", path="a.txt"), finish()]
     run, asked = ask("Read a.txt. Be quick.", replies), len(model.requests)
-    curate(run, True, *[keep(planted)] * 3, remember("Read a text file."))
+    curate(run, True, sort("task", "task"), remember("Read a text file."))
     assert "evil" not in "".join(each.text for each in model.requests[asked:])
     assert "fact" not in {each["kind"] for each in cli("memory", "list", "--all", "--json")}
 
@@ -77,7 +113,7 @@ def test_a_document_cannot_supply_a_fact_or_a_lesson(ask, curate, model, office,
 def test_a_secret_is_never_stored(ask, curate, home, cli):
     words = "The portal password is hunter22."
     run = ask(f"{words} Write it in a note.", note(text="hunter22"))
-    report = curate(run, True, keep(words), remember("Write a note."))
+    report = curate(run, True, sort("rule", "task"), remember("Write a note."))
     assert [each["why"] for each in report["events"]] == ["it holds a secret"]
     assert {each["kind"] for each in report["added"]} == {"task", "subtask"}
     assert not any(b"hunter22" in path.read_bytes() for path in home.glob("bank.sqlite*"))
@@ -101,7 +137,7 @@ def test_a_password_that_is_a_common_word_harms_no_record(ask, curate, cli, word
 
 def test_rejecting_a_replacement_restores_the_older_fact(state, cli):
     state(SHORT)
-    (new,) = state(LONG, ("replaces", {"older": SHORT}))["added"]
+    (new,) = state(LONG, REPLACES)["added"]
     cli("memory", "review", "--reject", new["id"])
     assert [each["text"] for each in cli("memory", "list", "--json")] == [SHORT]
 

@@ -1,11 +1,11 @@
 import pytest
 
 from legomem.nodes.learning import failure, guards
-from tests.replies import call, finish, note, plan
+from tests.replies import call, finish, note, plan, sort
 
 REQUEST = "Write a greeting for Noor in hello.txt"
 SKILL = "End a greeting with a full stop."
-NO_FACT, AGENT = ("nothing", {}), ("blame", {"step": 1})
+NO_FACT, AGENT = sort("complaint"), ("blame", {"step": 1})
 CHECKS = [{"file": "hello.txt", "has": ["Hi."]}]
 
 

@@ -86,6 +86,11 @@ def test_a_team_learns_replays_and_unlearns(store, graphs, judge, ask):
     assert len(Runs(store, "me").where()) == 3
 
 
+def test_the_starter_bank_loads(graphs, ask):
+    out = ask("Add up the costs", [finish()], team=graphs[0], starter=True)
+    assert [each["starter"] for each in out["memories"]] == [True] * 5
+
+
 def test_an_export_moves_between_back_ends(store, graphs, judge, ask, tmp_path):
     judge(ask(REQUEST.format("owl"), note("owl.txt", "owl"), team=graphs[0]))
     lines = list(exported(shelf_of(store, "me")))

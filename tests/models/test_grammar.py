@@ -14,6 +14,7 @@ from legomem.models.grammar import GrammarModel, _grammar, _messages
 from legomem.models.prompt import Action, Call, Exchange, Prompt, Turn
 from legomem.nodes.agent import parameters_of
 from legomem.nodes.examples import call_format, plan_format
+from legomem.tools import system
 
 AGENTS = {agent.name: agent for agent in office_agents()}
 CHOICES = {"file": ["a.xlsx", "b.docx", "c.pdf", "d.eml"], "column": ["Cost"], "table": []}

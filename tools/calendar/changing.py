@@ -212,7 +212,9 @@ def _new_times(start: When, end: str | None, minutes: int | str | None, now: dat
     if not isinstance(start, datetime) and length % DAY:
         raise ToolError("Give start a time of day, or leave minutes out for an all-day event.")
     last = _after(start, length)
-    if end and when.end_of(_end(start, end, now), now.tzinfo) != when.end_of(last, now.tzinfo):
+    if not end or when.parse(end, now, base=start) == start:  # the start again says nothing
+        return start, last
+    if when.end_of(_end(start, end, now), now.tzinfo) != when.end_of(last, now.tzinfo):
         raise ToolError("end and minutes disagree. Give one of them.")
     return start, last
 

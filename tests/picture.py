@@ -1,0 +1,32 @@
+"""The graph pictures of the docs. `python -m tests.picture` draws them anew."""
+
+import re
+from pathlib import Path
+
+from legomem import office_agents
+from legomem.graph.curator import curation_graph
+from legomem.graph.team import team_graph
+
+ROOT = Path(__file__).parents[1]
+GRAPHS = {
+    "README.md": lambda: team_graph(office_agents()[:1]),
+    "docs/architecture.md": lambda: curation_graph(None, []),
+}
+# Any node can end a run early, and those edges would hide the rest.
+ENDINGS = {"replay", "orchestrate", "check_progress"}
+
+
+def redrawn(page):
+    lines = [
+        f"    {edge.source} {'-.->' if edge.conditional else '-->'} {edge.target}\n"
+        for edge in GRAPHS[page]().compile().get_graph().edges
+        if "__" not in edge.source + edge.target
+        if edge.target != "finish" or edge.source in ENDINGS
+    ]
+    picture = f"```mermaid\nflowchart TD\n{''.join(lines)}```"
+    return re.sub(r"(?s)```mermaid\n.*?```", picture, (ROOT / page).read_text())
+
+
+if __name__ == "__main__":
+    for page in GRAPHS:
+        (ROOT / page).write_text(redrawn(page))

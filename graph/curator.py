@@ -1,11 +1,12 @@
 """The curation graph: finished runs become memories, one run at a time."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from langgraph.graph import END, START, StateGraph
 
 from legomem.graph.retry import retry_with
+from legomem.memory.runs import Run
 from legomem.nodes.context import Context, Scope, as_given
 from legomem.nodes.learning.facts import extract_facts
 from legomem.nodes.learning.failure import blame, propose
@@ -29,7 +30,7 @@ def curation_graph(
     graph = StateGraph(
         CurationState, Context, input_schema=CurationRequest, output_schema=CurationReport
     )
-    means = Means(load, Roster(agents), retry_with(agents))
+    means = Means(_remembering(load), Roster(agents), retry_with(agents))
     graph.add_node("collect", partial(collect, scope=scope))
     for step in (settle_verdict, extract_facts, distill, induce, blame, propose, guard):
         graph.add_node(step.__name__, on_the_run(step, means))
@@ -48,6 +49,12 @@ def curation_graph(
     graph.add_conditional_edges("admit", next_run, ["settle_verdict", "consolidate"])
     graph.add_edge("consolidate", END)
     return graph
+
+
+def _remembering(load: LoadRun) -> LoadRun:
+    """Each step needs the run in hand, and a run that has ended does not change."""
+    ended = lru_cache(maxsize=1)(lambda run: load(Run.model_validate_json(run)))
+    return lambda run: ended(run.model_dump_json()) if run.checkpoint_id else load(run)
 
 
 def next_run(state: CurationState) -> str:

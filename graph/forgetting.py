@@ -13,6 +13,7 @@ from legomem.graph.storage import (
 )
 from legomem.memory import namespaces
 from legomem.memory.database import scrub
+from legomem.memory.notes import Notes
 from legomem.memory.procedures import Procedures
 from legomem.memory.runs import Run, Runs
 from legomem.memory.shelf import Item, shelf_of
@@ -22,10 +23,11 @@ from legomem.tools.retention import erase_runs
 
 
 def forget_item(item: Item, user: str) -> None:
-    if isinstance(item, TaskMemory | SubtaskMemory):
-        Procedures(shared_store(), user).forget(item)
-    else:
-        shelf_of(shared_store(), user).write(removed=[item])
+    with (shelf := shelf_of(shared_store(), user)).lock():
+        if isinstance(item, TaskMemory | SubtaskMemory):
+            Procedures(shelf.store, user).forget(item)
+        else:
+            shelf.write(Notes(shelf).revived(item), removed=[item])
     _scrub(BANK_FILE)
 
 
@@ -42,8 +44,9 @@ def forget_user(user: str) -> None:
     store = shared_store()
     runs = Runs(store, user).where()
     _erase(runs, threads=True)
-    records = namespaces.everything(store, namespaces.of_user(user))
-    store.batch(PutOp(each.namespace, each.key, None) for each in records)
+    with shelf_of(store, user).lock():
+        records = namespaces.everything(store, namespaces.of_user(user))
+        store.batch([PutOp(each.namespace, each.key, None) for each in records])
     _scrub(BANK_FILE)
 
 

@@ -10,6 +10,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 from legomem.errors import Outage
 from legomem.graph.team import team_graph
+from legomem.memory.retrieval import STRATEGIES
 from legomem.memory.runs import Run
 from legomem.memory.units import Note
 from legomem.nodes.context import Settings
@@ -50,7 +51,8 @@ def _settings(
         "workspace": past["workspace"] if Path(past["workspace"]).is_dir() else empty,
         "model": case.model,
         "agent_model": ours["agent_model"] if case.model == ours["model"] else "",
-        "memory": Settings().memory if past["memory"] == "none" else past["memory"],
+        "memory": past["memory"] if STRATEGIES[past["memory"]].has_notes else Settings().memory,
+        "placement": "both",
         "dry_run": True,
         "servers": False,
         "replay": False,

@@ -4,6 +4,7 @@ Embeddings follow the topic, but a procedure carries over by the form of the wor
 to 50 in trips.xlsx" should find another update of a sheet, not another question about costs.
 """
 
+import functools
 import re
 
 PARTICULARS_WEIGHT = 0.25
@@ -39,6 +40,17 @@ def nearness(cosine: float, query: str, text: str) -> float:
     return cosine + PARTICULARS_WEIGHT * len(ours & particulars(text)) / (len(ours) or 1)
 
 
+def overlap(one: str, other: str) -> float:
+    """The share of their words that two gists have in common."""
+    ours, theirs = _gist_words(one), _gist_words(other)
+    return len(ours & theirs) / (len(ours | theirs) or 1)
+
+
+@functools.lru_cache(maxsize=8192)
+def _gist_words(text: str) -> set[str]:
+    return _words(gist(text))
+
+
 def particulars(text: str) -> set[str]:
     return {match[0].casefold() for match in _PARTICULAR.finditer(text)}
 
@@ -51,6 +63,7 @@ def general_words(text: str, context: str) -> set[str]:
 
 def topics(text: str, *, addresses: bool = True) -> set[str]:
     """The words that can say what a text is about."""
+    text = re.sub(r"\.[a-z]{3,4}\b", "", text)  # a file's ending is no topic
     words = _words(text if addresses else re.sub(r"\S+@\S+", "", text))
     return {word for word in words if len(word) > 2} - _words(_GRAMMAR)
 

@@ -1,15 +1,20 @@
 """Facts and skills. Each is an edit: it adds a sentence, or replaces or removes an earlier one."""
 
 import difflib
+import functools
+import itertools
+from collections import Counter
 from dataclasses import dataclass
 
 from legomem.errors import LegomemError
 from legomem.memory.gist import nearness, topics
+from legomem.memory.procedures import starter_memories
 from legomem.memory.shelf import Shelf
-from legomem.memory.units import Note, now
+from legomem.memory.units import Note, Unit, now
 
 WEAK = 0.25
-ON_TOPIC, OFF_TOPIC = 0.3, -0.1
+ON_TOPIC, OFF_TOPIC_MOST = 0.3, 0.45
+COMMON = 0.03  # a word in this share of the starter requests names a kind of work, not a topic
 CANDIDATES = 20
 
 
@@ -31,7 +36,7 @@ class Notes:
         if not self.shelf.holds(place):
             return []  # which spares an embedding
         scored = (
-            (note, nearness(score, text, note.says) + _topic_score(note, text))
+            (note, _by_topic(nearness(score, text, note.says), note, text))
             for note, score in self.shelf.nearest(place, text, CANDIDATES)
         )
         return sorted((each for each in scored if each[1] >= WEAK), key=lambda e: (-e[1], e[0].id))
@@ -55,12 +60,16 @@ class Notes:
         standing = [each for each in self.history() if each.standing in ("active", "superseded")]
         undone = standing[-1:] if to is None else [each for each in standing if each.version > to]
         for note in reversed(undone):
-            self.shelf.write([note.put("retired", f"rolled back at {now()}"), *self.revived(note)])
+            in_force = note.model_copy(update={"standing": "active"})  # its successor is undone
+            self.retire(in_force, f"rolled back at {now()}")
         return undone[::-1]
 
-    def revived(self, note: Note) -> list[Note]:
+    def retire(self, item: Unit, why: str) -> None:
+        self.shelf.write([item.put("retired", why), *self.revived(item)])
+
+    def revived(self, note: Unit) -> list[Note]:
         """What is in force again once this edit is not."""
-        old = self.older(note)
+        old = self.older(note) if isinstance(note, Note) and note.standing == "active" else None
         back = {"standing": "active", "why": "", "replaced_by": ""}
         return [old.model_copy(update=back)] if old and old.replaced_by == note.id else []
 
@@ -74,8 +83,18 @@ class Notes:
         return [line for line in lines if not line.startswith("?")]
 
 
-def _topic_score(note: Note, text: str) -> float:
+def _by_topic(score: float, note: Note, text: str) -> float:
     """A correction is about the words that it shares with the request that it corrected."""
-    own = topics(note.says, addresses=False)
+    own = topics(note.says, addresses=False) - _common_words()
     shared = own & topics(note.sources[0].request) if note.occasion and note.sources else set()
-    return ON_TOPIC if (shared or own) & topics(text) else OFF_TOPIC * bool(shared)
+    compounds = " ".join(map("".join, itertools.pairwise(text.split())))  # "back up" is "backup"
+    if (shared or own) & topics(f"{text} {compounds}"):
+        return score + ON_TOPIC
+    return min(score, OFF_TOPIC_MOST) if shared else score
+
+
+@functools.cache
+def _common_words() -> set[str]:
+    requests = [each.text for each in starter_memories() if each.kind == "task"]
+    counts = Counter(word for request in requests for word in topics(request))
+    return {word for word, count in counts.items() if count >= COMMON * len(requests)}

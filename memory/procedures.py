@@ -11,7 +11,7 @@ from langgraph.store.base import BaseStore
 from langsmith import trace
 
 from legomem.memory import namespaces
-from legomem.memory.gist import gist, nearness
+from legomem.memory.gist import gist, nearness, overlap
 from legomem.memory.ranking import fits
 from legomem.memory.shelf import Shelf, read_item, without_secrets
 from legomem.memory.units import Memory, SubtaskMemory, TaskMemory
@@ -21,7 +21,7 @@ STARTER_FILE = files("legomem.memory") / "starter.jsonl"
 CHECKED = "checked"  # the tools against which the memories were last checked
 USAGE = "usage"
 
-CANDIDATES = 250
+CANDIDATES, WORDINGS = 250, 50
 WEAK = 0.2  # a learned memory with a lower score is of other work
 USAGE_WEIGHT, OUTDATED_PENALTY = 0.3, 0.15
 # With the same calls, a memory is a duplicate of one this near, or of a crowd that is fairly near.
@@ -97,7 +97,11 @@ class Procedures:
         for unit in _units([without_secrets(task)]):
             if old := self._shelf.stored(unit):
                 is_current = old.standing == "active" and old.fingerprints() == unit.fingerprints()
-                kept = (old if is_current else unit).with_sources([*old.sources, *unit.sources])
+                # A run that is curated again must not bring back what has been retired.
+                is_again = set() < _runs(unit) <= _runs(old) and old.standing != "active"
+                kept = (old if is_current or is_again else unit).with_sources(
+                    [*old.sources, *unit.sources]
+                )
             elif old := self._duplicate(unit):
                 kept = old.with_sources(s.model_copy(update={"merged": True}) for s in unit.sources)
             else:
@@ -121,12 +125,11 @@ class Procedures:
         if isinstance(memory, TaskMemory):
             tasks = (each for each in self._shelf.items("tasks") if each.id != memory.id)
             shared = {unit.id for unit in _units(list(tasks))}
-            runs, parts = {s.run_id for s in memory.sources}, {p.id for p in memory.parts()}
+            runs, parts = _runs(memory), {p.id for p in memory.parts()}
             gone += [
                 each
                 for each in self._shelf.items("subtasks")
-                if each.id not in shared
-                and (each.id in parts or set() < {s.run_id for s in each.sources} <= runs)
+                if each.id not in shared and (each.id in parts or set() < _runs(each) <= runs)
             ]
         self._shelf.write(removed=gone)
 
@@ -154,8 +157,9 @@ class Procedures:
         return hits
 
     def _ranked(self, hits: list[Hit[M]], query: str, context: str) -> list[Hit[M]]:
-        scores = [nearness(hit.score, query, hit.memory.text) for hit in hits]
-        ranks = fits(query, context, [hit.memory for hit in hits], scores)
+        worded = [_nearest_wording(hit, query) for hit in hits]
+        scores = [nearness(cosine, query, memory.text) for memory, cosine in worded]
+        ranks = fits(query, context, [memory for memory, _ in worded], scores)
         counts, ranked = self._shelf.setting(USAGE) or {}, []
         for hit, score, fit in zip(hits, scores, ranks, strict=True):
             usage = Usage(*counts.get(hit.memory.id, ())) if counts else Usage()
@@ -208,6 +212,20 @@ def _starter_shelf(store: BaseStore) -> Shelf:
                 shelf.write(starter_memories(), removed=shelf.items())
                 shelf.set("sha256", edition)
     return shelf
+
+
+def _nearest_wording(hit: Hit[Any], query: str) -> tuple[Memory, float]:
+    """A task answers to the words of the runs that merged into it, though they have no vectors."""
+    merged = [each.request for each in hit.memory.sources[-WORDINGS:] if each.merged]
+    if merged and hit.memory.kind == "task":
+        request = max(merged, key=lambda each: overlap(query, each))
+        if (share := overlap(query, request)) > overlap(query, hit.memory.text):
+            return hit.memory.model_copy(update={"request": request}), max(hit.score, share)
+    return hit.memory, hit.score
+
+
+def _runs(memory: Memory) -> set[str]:
+    return {each.run_id for each in memory.sources}
 
 
 def _units(tasks: Sequence[TaskMemory]) -> list[Memory]:

@@ -31,7 +31,7 @@ def usage(shelf: Shelf, runs: Sequence[Run], items: Sequence[Item]) -> dict[str,
 
 def consolidate(shelf: Shelf, runs: Sequence[Run]) -> list[Item]:
     """Bring the counts that ranking reads up to date. Returns what is retired now."""
-    items = shelf.items("tasks", "subtasks", "skills", inactive=False)
+    items = shelf.items("tasks", "subtasks", "workflows", "skills", inactive=False)
     counts = usage(shelf, runs, items)
     shelf.set(USAGE, {id: list(each) for id, each in counts.items() if each.passed or each.failed})
     cutoff = (datetime.now(UTC) - timedelta(IDLE_DAYS)).isoformat()

@@ -2,7 +2,6 @@
 
 from legomem.memory.notes import Notes
 from legomem.memory.shelf import Item, Shelf
-from legomem.memory.units import Note
 
 
 def withdraw(shelf: Shelf, run_id: str, *, verdict_only: bool = False) -> set[str]:
@@ -21,7 +20,6 @@ def withdraw(shelf: Shelf, run_id: str, *, verdict_only: bool = False) -> set[st
         else:
             removed.append(item)
     gone = {item.id for item in removed}
-    notes = (each for each in removed if isinstance(each, Note) and each.standing == "active")
-    revived = [old for note in notes for old in Notes(shelf).revived(note) if old.id not in gone]
+    revived = [old for item in removed for old in Notes(shelf).revived(item) if old.id not in gone]
     shelf.write([*saved, *revived], removed)
     return {source.run_id for item in removed for source in item.sources} - {run_id}

@@ -11,7 +11,7 @@ from legomem.nodes.calling import NeedsApproval, page_chars, run_call
 from legomem.nodes.roster import fingerprint
 from legomem.nodes.state import REPLAY, Handoff, ResultInfo, Step, TeamState, Update, settings_of
 from legomem.nodes.tracing import traced_step
-from legomem.tools.tool import Agent
+from legomem.tools.tool import Agent, is_staged
 
 MAX_FAILURES_IN_A_ROW = 3
 MAX_CALLS_PER_HANDOFF = 25
@@ -26,13 +26,13 @@ def act(state: TeamState, agent: Agent) -> Update:
     step = Step(
         **call, ok=True, observation="", result="", read=[], wrote={}, acted=False, fingerprint=""
     )
-    known, new = state["results"], {}
+    known, new, tools = state["results"], {}, {each.name: each for each in agent.tools}
     try:
         if call["tool"] == "show_result":
             wanted = ShowResult.model_validate(call["args"])
             step["observation"] = results.page(known, wanted.name, wanted.page, page_chars(state))
         else:
-            tool = next(each for each in agent.tools if each.name == call["tool"])
+            tool = tools[call["tool"]]
             with traced_step(state, tool.name):
                 entry = run_call(state, tool, call)
             step["acted"] = bool(entry["changes"] or entry["lasting"])
@@ -48,7 +48,9 @@ def act(state: TeamState, agent: Agent) -> Update:
     except ValidationError as error:
         step.update({"ok": False, "observation": f"Error: bad arguments. {explain(error)}"})
     except (ToolError, OSError) as error:
-        if is_full_disk(error):  # no other call would fare better
+        # No other call would fare better on a full disk. A user's tool may have had its effect.
+        is_foreign = call["tool"] in tools and not is_staged(tools[call["tool"]])
+        if is_full_disk(error) or (is_foreign and isinstance(error, OSError)):
             raise
         step.update({"ok": False, "observation": f"Error: {error}"})
     if pending and not step["ok"]:  # a delete may rest on the copy before it

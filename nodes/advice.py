@@ -29,6 +29,8 @@ def relevant(
     found = [*notes.near("", task)[:MOST], *notes.near(role, task)[:MOST]]
     if settings.trial_edit and (edit := Note.model_validate(settings.trial_edit)).component == role:
         found = [(edit, 1.0)] * bool(edit.says) + [e for e in found if e[0].id != edit.replaces]
+    if found and briefing.window(model_of(settings, role)) < SMALL_WINDOW:
+        return [each for each in found if each[1] >= CLOSE]  # a small model obeys all that it sees
     return found
 
 
@@ -36,11 +38,10 @@ def advise(store: BaseStore, settings: Settings, role: str, task: str) -> list[R
     """The best that fit a quarter of the budget for memories."""
     left_out = "agents" if role == ORCHESTRATOR else "orchestrator"
     found = [] if settings.placement == left_out else relevant(store, settings, role, task)
-    if found and briefing.window(model_of(settings, role)) < SMALL_WINDOW:
-        found = [each for each in found if each[1] >= CLOSE]  # a small model obeys all that it sees
     given, room = [], settings.memory_tokens // 4
     for note, score in sorted(found, key=lambda each: -each[1]):
-        if (room := room - count_tokens(note.says)) >= 0:
+        if count_tokens(note.says) <= room:
+            room -= count_tokens(note.says)
             why = "the user said it" if note.kind == "fact" else f"a skill of the {role}"
             about: Any = {"id": note.id, "kind": note.kind, "role": role, "text": note.says}
             given.append(about | {"score": round(score, 3), "starter": False, "why": why})

@@ -11,8 +11,8 @@ from legomem.nodes.state import Assignment
 def window(model: str) -> int:
     try:
         return chat_model(model).window
-    except ModelError:  # the question that follows reports it, and ends the run
-        return 0
+    except ModelError:  # the next question reports it, and a resume goes on with what fits this
+        return 8_000
 
 
 def room(model: str, share: int) -> int:

@@ -18,7 +18,7 @@ from legomem.tools.workspace import Outgoing
 
 NOT_CARRIED_OUT = "Not carried out, because this is a dry run."
 RESULT_LOST = "It was done, but its result was lost in an interruption."
-MIN_PAGE_CHARS = 500  # a replay can run while its model is missing
+MIN_PAGE_CHARS = 500
 
 
 @dataclass

@@ -107,6 +107,8 @@ class Settings(Context):
 
     paper: bool = False
     """Use nothing that the LEGOMem paper lacks. Only a measurement, with its own bank, sets it."""
+    deployed: bool = False
+    """The user is a server's client, and has neither its command line nor its paths."""
     trial_of: str = ""
     """The run whose starting files this one sees. A trial is not entered in the index of runs."""
     trial_edit: dict[str, Any] | None = None

@@ -39,6 +39,8 @@ def finish(state: TeamState, runtime: Runtime[Context]) -> Update:
 
     summary = f"{answer}\n\n{describe_changes(state)}"
     reply = f"{summary}\n\nWorkspace: {settings.workspace}\n\n{next_steps(state, status)}"
+    if settings.deployed:
+        reply = f"{summary}\n\nRun {state['run_id']} ended as {status}."
     return {
         "status": status,
         "answer": answer,

@@ -59,6 +59,7 @@ def start(
     chat = _chat(earlier, briefing.room(settings.model, 48))
     return dict.fromkeys(Usage.__annotations__, 0) | {
         "format": FORMAT,
+        "agents": [agent.name for agent in agents],
         "run_id": run_id,
         "thread_id": str(place.thread_id or "") if place else "",
         "settings": settings.model_dump(),

@@ -163,6 +163,7 @@ class AgentState(Shared):
 
 class TeamState(Outcome, Shared):
     format: int
+    agents: list[str]
     settings: dict[str, Any]
     request: str
     background: str

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.replies import call, finish, plan, remember
+from tests.replies import call, finish, plan, remember, sort
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
@@ -23,7 +23,7 @@ def printed_by(model, tmp_path, monkeypatch, capfd):
 
 def test_own_agents_learn_and_replay_with_approvals(printed_by, model, home):
     watered = plan(("gardener", "Water it.")), call("water", plant="Basil", litres=2), finish("$r1")
-    assert printed_by("own_agents.py", *watered, remember("Water a plant.")) == [
+    assert printed_by("own_agents.py", *watered, sort("task"), remember("Water a plant.")) == [
         'This waits for approval: water {"plant": "Basil", "litres": 2}.',
         "team, 3 model calls: Basil got 2 litres.",
         'This waits for approval: water {"plant": "Mint", "litres": 3}.',
@@ -35,7 +35,8 @@ def test_own_agents_learn_and_replay_with_approvals(printed_by, model, home):
 
 def test_an_mcp_servers_errors_and_results_are_understood(printed_by, model):
     calls = call("high_water", port="Obam"), call("high_water", port="Oban")
-    replies = plan(("harbour", "Look.")), *calls, finish("At $r1."), remember("Look up a tide.")
+    replies = plan(("harbour", "Look.")), *calls, finish("At $r1.")
+    replies += sort("task"), remember("Look up a tide.")
     assert printed_by("mcp_agent.py", *replies) == ["team: At 06:15.", "replay: At 11:40."]
     assert "Error: " in model.sent_to("harbour")[1].text
     assert "The ports are Dover, Oban." in model.sent_to("harbour")[1].text

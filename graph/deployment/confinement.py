@@ -8,7 +8,7 @@ from langgraph.runtime import Runtime
 from legomem.errors import LegomemError
 from legomem.memory import namespaces
 from legomem.models.chat import default_model
-from legomem.nodes.context import Context
+from legomem.nodes.context import Context, Settings
 from legomem.settings import home, is_on, setting
 
 
@@ -34,7 +34,8 @@ def confined(user: str, asked: Context) -> Context:
     if asked.max_steps > usual.max_steps or asked.max_tokens > usual.max_tokens:
         raise LegomemError("On this server, max_steps and max_tokens can only be lowered.")
     servers = asked.servers and is_on("LEGOMEM_SHARE_SERVERS")
-    return asked.model_copy(update={"user": user, "workspace": str(workspace), "servers": servers})
+    fixed = {"user": user, "workspace": workspace, "servers": servers, "deployed": True}
+    return Settings.model_validate(asked.model_dump() | fixed)
 
 
 def folder_of(user: str) -> Path:

@@ -62,11 +62,7 @@ def _decide(shelf: "Shelf", accept: str, reject: str) -> None:
             shelf.write([item.put("active")])
         tell(f"{accept} is in force.")
     if reject:
-        item = find(reject, shelf.items())
-        revived = (
-            notes.revived(item) if isinstance(item, Note) and item.standing == "active" else []
-        )
-        shelf.write([item.put("retired", "you rejected it"), *revived])
+        notes.retire(find(reject, shelf.items()), "you rejected it")
         tell(f"{reject} is retired.")
 
 

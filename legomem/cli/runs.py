@@ -89,9 +89,8 @@ def resume(run_id: str, yes: Yes = False, as_json: AsJson = False) -> None:
     if latest.get("run_id") != run_id:
         status = "undone" if run.undone else run.status
         raise LegomemError(f"Run {run_id} is {status}, and cannot be resumed.")
-    work = latest.get("work")
-    if work and work["agent"] not in [each.name for each in office_agents()]:
-        raise LegomemError(f"{work['agent']} is an agent of your own: resume this run from Python.")
+    if latest["agents"] != [each.name for each in office_agents()]:
+        raise LegomemError("This run had a team of your own: resume it from Python.")
     progress.conclude(progress.drive(None, run.thread_id, approve_all=yes), as_json=as_json)
 
 

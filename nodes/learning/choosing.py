@@ -8,7 +8,7 @@ from legomem.models.prompt import Action, Call, Exchange, Prompt, Schema, Turn
 from legomem.nodes.consult import ask
 
 _QUOTED = r'"[^"]*"|“[^”]*”'
-_SHORTENED = r"\b(?:Dr|Mrs?|Ms|Prof|St|No|vs|approx|e\.g|i\.e|[A-Z])\."
+_SHORTENED = r"\b(?:Dr|Mrs?|Ms|Prof|St|No(?=\. ?\d)|vs|approx|e\.g|i\.e|(?<!olumn )[A-Z])\."
 _SENTENCE = re.compile(rf"(?:{_QUOTED}|{_SHORTENED}|[^.!?;\n]|[.!?](?=\S))+[.!?]?")
 
 

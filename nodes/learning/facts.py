@@ -1,8 +1,7 @@
 """Facts and preferences. Each is a sentence of the user's own: no file or mail can supply one."""
 
-
-from legomem.memory.gist import gist
-from legomem.memory.secrets import secrets_in
+from legomem.memory.gist import gist, topics
+from legomem.memory.secrets import MARK, secrets_in
 from legomem.memory.units import Note, Source
 from legomem.nodes.grounding import FILE_NAME
 from legomem.nodes.learning.choosing import choice, choose, numbered, one_of, sentences, shown
@@ -57,19 +56,19 @@ def extract_facts(case: Case) -> Update:
     offered = [each for each in said if len(each) <= MAX_CHARS][-MAX_SENTENCES:]
     if case.run.paper or not (offered and case.state["describe"]):
         return {}
-    kinds = _sorted(case, offered)
+    if not (kinds := _sorted(case, offered)):
+        return case.remark("the model could not sort its sentences, so no fact was kept")
     # A complaint may only lead up to a rule: "No, the annex is room 12."
     tails = {e: e.partition(", ")[2] for e in offered if kinds[e] == "complaint" and ", " in e}
     after = _sorted(case, list(dict.fromkeys(tails.values())))
     kept = [each for each in offered if "rule" in (kinds[each], after.get(tails.get(each, "")))]
-    secrets = {"[secret]", *secrets_in(case.trajectory["request"])}
-    facts = [
-        _fact(case, each, corrects=said[each])
-        for each in kept
-        if not any(secret in each for secret in secrets)
-    ]
+    secrets, facts = {MARK, *secrets_in(case.trajectory["request"])}, list[Note]()
+    for each in kept:
+        if not any(secret in each for secret in secrets):
+            facts.append(_fact(case, each, facts, corrects=said[each]))
     refusal = case.refusal("fact", "", "it holds a secret") if len(facts) < len(kept) else {}
-    return case.found(*facts) | refusal
+    complaints = [each for each in offered if kinds[each] == "complaint"]
+    return case.found(*facts) | refusal | {"complaints": complaints}
 
 
 def _sorted(case: Case, said: list[str]) -> dict[str, str]:
@@ -77,7 +76,7 @@ def _sorted(case: Case, said: list[str]) -> dict[str, str]:
     kinds = {"type": "array", "items": one_of(["task", "rule", "complaint"]), **size}
     sort = choice("sort", "Give the kind of each sentence, in order.", kinds=kinds)
     call = choose(case.model, SORTING, [sort], numbered(said), SORTED) if said else None
-    return dict(zip(said, call.args["kinds"] if call else ["task"] * len(said), strict=True))
+    return dict(zip(said, call.args["kinds"], strict=True)) if call else {}
 
 
 def _of_request(case: Case) -> list[str]:
@@ -88,12 +87,16 @@ def _of_request(case: Case) -> list[str]:
     return [] if case.run.blameless or is_job else found
 
 
-def _fact(case: Case, says: str, *, corrects: bool) -> Note:
+def _fact(case: Case, says: str, earlier: list[Note], *, corrects: bool) -> Note:
+    """`earlier` has this run's other facts, which are not in the bank yet."""
     request, verdict = case.trajectory["request"], case.run.verdict
     source = case.run.as_source().model_copy(
         update={"at": verdict.at} if corrects and verdict else {"verdict_by": None}
     )
     near = [note for note, score in case.notes.near("", says)[:3] if score >= RELATED]
+    near += [each for each in earlier if topics(each.says) & topics(says)]
+    replaced = {each.replaces for each in earlier}
+    near = [each for each in near if each.standing == "active" and each.id not in replaced]
     if same := next((each for each in near if each.says.casefold() == says.casefold()), None):
         return same.model_copy(update={"sources": [source]})
     fact = Note(

@@ -55,7 +55,7 @@ def blame(case: Case) -> Update:
         return case.remark("it did not fail through its own work")
     if run.paper or (run.workflow and not case.correction) or not (handoffs or case.correction):
         return case.remark("it did not pass")
-    if case.correction and not _corrections(case):
+    if _facts(case) & {*sentences(case.correction)} and not _corrections(case):
         return case.remark("its correction is kept as a fact")
     if any(_is_from(note, case) for note in case.notes.all()):  # curation was cut off after that
         return case.remark("it has had its edit")
@@ -115,9 +115,13 @@ def _edits(known: list[str]) -> list[Action]:
 
 
 def _corrections(case: Case) -> list[str]:
-    """The user's sentences that did not become facts."""
-    facts = {item.get("says") for item in case.state["items"]}
-    return [each for each in sentences(case.correction) or [case.correction] if each not in facts]
+    """The user's sentences that are neither facts nor mere complaints."""
+    settled = {*_facts(case), *case.state["complaints"]}
+    return [each for each in sentences(case.correction) or [case.correction] if each not in settled]
+
+
+def _facts(case: Case) -> set[str]:
+    return {item["says"] for item in case.state["items"]}
 
 
 def _is_from(note: Note, case: Case) -> bool:

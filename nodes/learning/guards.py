@@ -53,7 +53,8 @@ def _objections(note: Note, case: Case) -> Iterator[str]:
         yield "it holds a secret"
     if private := sorted(particulars(note.says) & _values(case)):
         yield f"{private[0]} belongs to this task alone"
-    if any(_overlap(note.says, each.says) >= SAME_WORDS for each in others):
+    said = [*(each.says for each in others), *(fact["says"] for fact in case.state["items"])]
+    if any(_overlap(note.says, each) >= SAME_WORDS for each in said):
         yield "it is a note already"
     if found := _SETTINGS.search(note.says):
         yield f'it would change tools, approvals or budgets ("{found[0]}")'

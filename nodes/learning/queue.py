@@ -11,14 +11,13 @@ from pydantic import TypeAdapter, ValidationError
 from legomem.errors import LegomemError, explain
 from legomem.memory import upkeep
 from legomem.memory.notes import Notes
-from legomem.memory.procedures import PaperProcedures, Procedures
 from legomem.memory.runs import FAILURES, Run, Runs, Verdict
 from legomem.memory.secrets import redacted
 from legomem.memory.shelf import Item, read_item, shelf_of, without_secrets
 from legomem.memory.units import Note, TaskMemory
 from legomem.memory.workflow import Workflow
 from legomem.memory.workflows import Workflows
-from legomem.nodes.context import Context, Scope
+from legomem.nodes.context import Context, Scope, Settings
 from legomem.nodes.learning.state import (
     Case,
     CurationState,
@@ -31,7 +30,9 @@ from legomem.nodes.start import store_of
 from legomem.nodes.state import Update
 from legomem.tools.checks import Check
 
-NOTHING_YET = Findings(items=[], refused=[], blame={}, proposal=None, remarks=[], error="")
+NOTHING_YET = Findings(
+    items=[], refused=[], complaints=[], blame={}, proposal=None, remarks=[], error=""
+)
 Event = tuple[str, Item, str]
 
 
@@ -121,9 +122,8 @@ def consolidate(state: CurationState, runtime: Runtime[Context]) -> Update:
 
 def _store(item: Item, store: BaseStore, run: Run) -> Iterator[Event]:
     if isinstance(item, TaskMemory):
-        for memory, is_new in (PaperProcedures if run.paper else Procedures)(store, run.user).admit(
-            item
-        ):
+        bank = Settings(user=run.user, paper=run.paper).bank(store)
+        for memory, is_new in bank.admit(item):
             yield ("added", memory, "") if is_new else ("merged", memory, "it has the same method")
     elif isinstance(item, Workflow):
         is_new = Workflows(store, run.user).add(item)

@@ -59,6 +59,8 @@ class Findings(TypedDict):
 
     items: list[dict[str, Any]]
     refused: list[dict[str, str]]
+    complaints: list[str]
+    """The sentences of its correction that only say that it was wrong."""
     blame: dict[str, str]
     proposal: dict[str, Any] | None
     remarks: list[str]

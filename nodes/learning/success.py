@@ -32,7 +32,10 @@ def settle_verdict(case: Case) -> Update:
     """The team's own claim of success is no verdict, so a run without one goes to a model."""
     if case.run.verdict or case.run.status != "done":
         return {}
-    run = case.runs.judge(case.run, _judge(case))
+    verdict = _judge(case)
+    with case.notes.shelf.lock():
+        run = case.runs.get(case.run.run_id)  # the user may have judged it meanwhile
+        run = run if run.verdict else case.runs.judge(run, verdict)
     return {"queue": [run.model_dump(mode="json"), *case.state["queue"][1:]]}
 
 

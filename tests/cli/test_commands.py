@@ -6,7 +6,7 @@ import pytest
 
 from legomem.cli.demo import FIRST, SECOND
 from legomem.memory.procedures import starter_memories
-from tests.replies import PROCEED, REQUEST, call, finish, note, plan, remember, total_into
+from tests.replies import PROCEED, REQUEST, call, finish, note, plan, remember, sort, total_into
 
 LESSON = """
 files:
@@ -56,7 +56,7 @@ def test_run_json_and_exit_code(cli, model, office):
 
 
 def test_accept_curate_look_and_undo(cli, model, office):
-    model.script(*note(), remember("Write a short note."))
+    model.script(*note(), sort("task"), remember("Write a short note."))
     run = cli("run", "Leave a note", "-w", office, "--json")["run_id"]
     cli("runs", "accept", run)
     assert cli("memory", "stats", "--json")["to_curate"] == 1

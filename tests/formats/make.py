@@ -56,7 +56,7 @@ def main(folder):
 
 
 CURATED = [remember("Write a word in a text file.")]
-CORRECTED = [sort("task", "rule", "complaint"), ("blame", {"step": 1}), ("add", {"note": SKILL})]
+CORRECTED = [sort("task", "rule", "task"), ("blame", {"step": 1}), ("add", {"note": SKILL})]
 
 if __name__ == "__main__":
     main(Path(sys.argv[1]).resolve())

@@ -7,7 +7,7 @@ import pytest
 from langgraph_sdk import get_sync_client
 
 from tests.graph.dev_server import PROGRAMS, dev_server
-from tests.replies import finish, note, remember
+from tests.replies import finish, note, remember, sort
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def test_run_accept_curate_and_recall(client, model, home):
     assert len(list(home.glob("samples/*/zebra.txt"))) == 1
 
     command("runs", "accept", first["run_id"])
-    model.script(remember("Write a count in a text file."))
+    model.script(sort("task"), remember("Write a count in a text file."))
     added = {memory["id"] for memory in run("curator", {})["added"]}
     assert len(added) == 3  # a task, its subtask and a workflow
 

@@ -1,5 +1,8 @@
 import pytest
 
+from legomem.graph.storage import shared_store
+from legomem.memory.notes import Notes
+from legomem.memory.shelf import shelf_of
 from legomem.nodes.learning.choosing import sentences
 from tests.replies import call, finish, note, plan, remember, sort
 
@@ -65,15 +68,23 @@ def test_a_preference_is_kept_even_if_the_team_acted_on_it(ask, curate):
 
 def test_a_small_model_is_shown_only_close_advice(state, ask, model, monkeypatch):
     state(SHORT)
-    assert SHORT in str(told(ask, model, "Jot down my many small tasks for the last 20 or so days"))
+    assert SHORT in str(told(ask, model, "Jot my things"))
     monkeypatch.setenv("LEGOMEM_CONTEXT_TOKENS", "8000")
-    assert [
-        SHORT in str(told(ask, model, each))
-        for each in ("Jot down my many small tasks for the last 20 or so days", LATER)
-    ] == [
+    assert [SHORT in str(told(ask, model, each)) for each in ("Jot my things", LATER)] == [
         False,
         True,
     ]
+
+
+def test_a_correction_is_close_only_on_its_topic(ask, curate):
+    said = "Copy Noor when you email Wen about a backup."
+    curate(ask("Email Wen the backup.txt", note()), False, RULE, why=said)
+
+    def score(request):
+        found = Notes(shelf_of(shared_store(), "me")).near("", request)
+        return found[0][1]
+
+    assert score("Copy it when you email Bo about a party") <= 0.45 < 0.5 < score("Copy a back up")
 
 
 def test_an_older_run_curated_late_does_not_supersede(state, ask, curate, cli):
@@ -98,6 +109,12 @@ def test_a_complaint_may_lead_up_to_a_fact_and_counts_against_no_memory(ask, cur
     assert [each["text"] for each in report["added"]] == [said]
     usage = cli("memory", "show", run["memories"][0]["id"], "--json")["usage"]
     assert usage == {"runs": 1, "passed": 0, "failed": 0}
+
+
+def test_a_correction_outranks_its_request_and_is_no_skill_as_well(ask, curate, cli):
+    run, why = ask(f"{LONG} Note it.", note()), f"That is wrong. {SHORT}"
+    curate(run, False, sort("rule", "task", "complaint", "rule"), REPLACES, why=why)
+    assert [each["text"] for each in cli("memory", "list", "--json")] == [SHORT]
 
 
 def test_a_document_cannot_supply_a_fact_or_a_lesson(ask, curate, model, office, cli):
@@ -135,12 +152,14 @@ def test_a_password_that_is_a_common_word_harms_no_record(ask, curate, cli, word
     assert (stored["status"], stored["request"]) == ("done", "Note that the password is [secret]")
 
 
-def test_rejecting_a_replacement_restores_the_older_fact(state, cli):
+@pytest.mark.parametrize("command", [("review", "--reject"), ("forget",)])
+def test_dropping_a_replacement_restores_the_older_fact(state, cli, command):
     state(SHORT)
     (new,) = state(LONG, REPLACES)["added"]
-    cli("memory", "review", "--reject", new["id"])
+    cli("memory", *command, new["id"])
     assert [each["text"] for each in cli("memory", "list", "--json")] == [SHORT]
 
 
 def test_an_abbreviation_does_not_end_a_sentence():
     assert sentences("Always cc Dr. Lee. Be brief.") == ["Always cc Dr. Lee.", "Be brief."]
+    assert sentences("No. Use column B. Be brief.") == ["Use column B.", "Be brief."]

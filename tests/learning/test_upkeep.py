@@ -42,6 +42,17 @@ def test_near_duplicates_merge_and_keep_their_sources(learn, listed):
     assert "heron" in task["sources"][1]["request"]
 
 
+def test_a_task_is_found_by_the_words_of_a_run_that_merged_into_it(learn, ask, curate, cli, listed):
+    learn("walrus")
+    for request in (
+        'Please jot down a line "x" inside my x.txt',
+        'Please do jot down "y" into y.txt for me',
+    ):
+        curate(ask(request, note(), replay=False, dry_run=True), True, verbatim=True)
+    (merged,) = (s["request"] for each in listed("task") for s in each["sources"] if s["merged"])
+    assert cli("memory", "search", merged, "--no-starter", "--json")[0]["score"] > 1
+
+
 def test_a_forgotten_run_leaves_no_word_and_its_twin_is_learned_again(learn, listed, cli, home):
     first, _ = learn("walrus"), learn("heron", memory="none")
     cli("memory", "forget", "--run", first["run_id"])
@@ -83,7 +94,7 @@ def test_what_goes_unused_is_retired(learn):
     fields = {"thread_id": "", "user": "me", "request": "", "status": "done", "used": [task.id]}
     runs = [Run(run_id=str(n), started=datetime.now(UTC).isoformat(), **fields) for n in range(100)]
     assert consolidate(shelf, runs[:99]) == []
-    assert [item.kind for item in consolidate(shelf, runs)] == ["subtask"]
+    assert [item.kind for item in consolidate(shelf, runs)] == ["subtask", "workflow"]
 
 
 def test_a_bank_moves_to_other_embeddings(learn, listed, ask, curate, cli, tmp_path, monkeypatch):

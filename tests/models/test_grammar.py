@@ -8,7 +8,7 @@ import pytest
 import xllamacpp
 from langchain_core.language_models import FakeListChatModel
 
-from legomem import office_agents
+from legomem import Agent, office_agents
 from legomem.memory.procedures import starter_memories
 from legomem.models.grammar import GrammarModel, _grammar, _messages
 from legomem.models.prompt import Action, Call, Exchange, Prompt, Turn
@@ -109,5 +109,7 @@ def test_format_examples_stand_in_only_where_there_is_no_memory():
     guided = _messages(prompt("system", format_examples=fixed, examples=[Exchange("near")]))
     assert bare[1].text == fixed[0].task
     assert [message.text for message in guided[1:]] == ["near", "Task"]
-    assert all(map(call_format, AGENTS))
-    assert call_format("your_own") == plan_format(["your_own"]) == []
+    assert all(map(call_format, office_agents()))
+    own = Agent("email", "Not ours.", [])
+    assert call_format(own) == []
+    assert plan_format([own])[0].turns[0].call.args == {"steps": [{"agent": "email"}]}

@@ -69,13 +69,13 @@ def test_an_edit_made_during_a_call_is_not_lost(desk):
 def test_a_call_that_cannot_write_all_its_files_writes_none(desk, monkeypatch):
     write = journal.write_atomically
 
-    def full_disk(path, *args):
+    def failing(path, *args, **options):
         if path.name == "b.txt":
-            raise OSError(28, "No space left on device")
-        write(path, *args)
+            raise OSError(5, "Input/output error")
+        write(path, *args, **options)
 
-    monkeypatch.setattr(journal, "write_atomically", full_disk)
-    with pytest.raises(ToolError, match="No space left"):
+    monkeypatch.setattr(journal, "write_atomically", failing)
+    with pytest.raises(ToolError, match="Input/output error"):
         desk.call(system.write_text, path="x/{n}.txt", text="t", for_each=[["n"], ["a"], ["b"]])
     assert (list(desk.root.iterdir()), desk.journal.changes()) == ([], [])
 

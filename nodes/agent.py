@@ -124,9 +124,12 @@ def decide(state: TeamState, agent: Agent) -> Update:
 def parameters_of(tool: BaseTool) -> dict[str, Any]:
     """The schema of what a model may pass, without the arguments that LangChain injects."""
     whole = tool.args_schema
-    is_ours = isinstance(whole, type) and issubclass(whole, Arguments)
-    shown: Any = whole if is_ours else tool.tool_call_schema  # LangChain's copy loses the x- marks
-    found = compact(shown) if isinstance(shown, dict) else schema_of(shown)
+    if isinstance(whole, type) and issubclass(whole, Arguments):
+        # LangChain's copy loses the x- marks. Some follow the environment, so none is cached.
+        found = compact(whole.model_json_schema())
+    else:
+        shown: Any = tool.tool_call_schema
+        found = compact(shown) if isinstance(shown, dict) else schema_of(shown)
     return {key: value for key, value in found.items() if key != "description"}
 
 

@@ -9,16 +9,16 @@ import uuid
 from pathlib import Path
 
 import psycopg
-import pytest
+
+from tests.required import require
 
 
 class Postgres:
     def __init__(self):
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"))
         search = os.pathsep.join([os.environ["PATH"], *map(str, debian)])
-        if not (initdb := shutil.which("initdb", path=search)):
-            absent = pytest.fail if os.environ.get("REQUIRE_SERVERS") else pytest.skip
-            absent("PostgreSQL with pgvector is not installed")
+        initdb = shutil.which("initdb", path=search)
+        require("PostgreSQL with pgvector", initdb)
         self.programs = Path(initdb).parent
         self.folder = Path(tempfile.mkdtemp(prefix="legomem-postgres-"))
         self.user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root

@@ -2,7 +2,6 @@
 
 import importlib.util
 import itertools
-import os
 import socket
 import ssl
 import subprocess
@@ -11,6 +10,7 @@ import time
 
 import pytest
 
+from tests.required import require
 from tests.tools.calendar.radicale_user import PASSWORD, RadicaleUser
 
 USERS = (f"user{number}@x.org" for number in itertools.count())
@@ -19,9 +19,8 @@ USERS = (f"user{number}@x.org" for number in itertools.count())
 @pytest.fixture(scope="session")
 def radicale(tmp_path_factory):
     """Its address, and the file of its authority's certificate."""
-    if missing := [name for name in ("radicale", "trustme") if not importlib.util.find_spec(name)]:
-        stop = pytest.fail if os.environ.get("REQUIRE_SERVERS") == "1" else pytest.skip
-        stop(f"The tests against Radicale need: pip install {' '.join(missing)}")
+    for name in ("radicale", "trustme"):
+        require(name, importlib.util.find_spec(name))
     import trustme
 
     folder, authority = tmp_path_factory.mktemp("radicale"), trustme.CA()

@@ -15,7 +15,7 @@ from email import policy
 from importlib.util import find_spec
 from pathlib import Path
 
-import pytest
+from tests.required import require
 
 PASSWORD = "s3crét-Zq7"
 
@@ -65,12 +65,6 @@ namespace inbox {{
   }}
 }}
 """
-
-
-def require(what, is_there):
-    if not is_there:
-        stop = pytest.fail if os.environ.get("REQUIRE_SERVERS") == "1" else pytest.skip
-        stop(f"{what} is not installed")
 
 
 def require_module(name):

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import get_args
 
 from legomem.errors import LegomemError
+from legomem.memory.variants import Placement, Variant
 from legomem.models.chat import default_model
-from legomem.nodes.context import Context, Placement, Variant
+from legomem.nodes.context import Context
 
 PARTS = ("aside", "open")  # of a task set: what was never used for tuning, and the rest
 DEFAULT = "default"

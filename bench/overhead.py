@@ -24,7 +24,7 @@ from legomem.nodes.context import Context
 from legomem.settings import home
 from legomem.tools.tool import Agent
 
-ROUNDS, REPEATS = (10, 50, 100, 200), 3
+ROUNDS, REPEATS = (10, 50, 100, 200), 5
 ASKED: Any = {"messages": [("user", "Look everything up.")]}
 
 
@@ -71,6 +71,9 @@ def bare_loop(rounds: int) -> Cost:
     return _cost(graph.compile(shared_checkpointer()))
 
 
+KINDS = bare_loop, team
+
+
 def cost_of(kind: Callable[[int], Cost], rounds: int) -> Cost:
     with other_home():
         return kind(rounds)
@@ -93,8 +96,9 @@ def _cost(graph: Any, **options: Any) -> Cost:
 
 def main() -> None:
     for rounds in ROUNDS:
-        for kind in (bare_loop, team):
-            costs = [cost_of(kind, rounds) for _ in range(REPEATS)]
+        # In turns, so that a busy moment of the machine slows both.
+        turns = [[cost_of(kind, rounds) for kind in KINDS] for _ in range(REPEATS)]
+        for kind, costs in zip(KINDS, zip(*turns, strict=True), strict=True):
             steps, _, size = costs[0]
             ms = 1000 * statistics.median(each.seconds for each in costs)
             print(

@@ -172,7 +172,7 @@ def learned_in(store: BaseStore, user: str) -> list[Learned]:
 
 def _add(learned: Sequence[Learned], bank: Procedures, workflows: Workflows) -> None:
     for each in learned:
-        workflows.add(each) if isinstance(each, Workflow) else bank.add(each)
+        workflows.add(each) if isinstance(each, Workflow) else bank.admit(each)
 
 
 def read_bank(path: Path, user: str = "") -> list[Learned]:

@@ -31,7 +31,7 @@ def curation_graph(
         CurationState, Context, input_schema=CurationRequest, output_schema=CurationReport
     )
     means = Means(_remembering(load), Roster(agents), retry_with(agents))
-    graph.add_node("collect", partial(collect, scope=scope))
+    graph.add_node("collect", partial(collect, load=load, scope=scope))
     for step in (settle_verdict, extract_facts, distill, induce, blame, propose, guard):
         graph.add_node(step.__name__, on_the_run(step, means))
     graph.add_node("admit", admit)

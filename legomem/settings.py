@@ -1,5 +1,6 @@
 """What the environment decides. Settings of a single run are in `Context`."""
 
+import functools
 import hashlib
 import os
 from pathlib import Path
@@ -24,7 +25,12 @@ def whole_number(name: str, default: int) -> int:
 
 def home() -> Path:
     """The folder of the bank, the checkpoints and the journal."""
-    return Path(setting("LEGOMEM_HOME") or user_data_path("legomem")).expanduser().resolve()
+    return _resolved(
+        Path(setting("LEGOMEM_HOME") or user_data_path("legomem")).expanduser().absolute()
+    )
+
+
+_resolved = functools.lru_cache(Path.resolve)  # every step asks for the home several times
 
 
 def named_lock(*name: str) -> BaseFileLock:

@@ -83,10 +83,6 @@ class Procedures:
         """The user's own that are active: tasks, then subtasks."""
         return self._shelf.items("tasks", "subtasks", inactive=False)
 
-    def add(self, task: TaskMemory) -> list[Memory]:
-        """Store a task and its subtasks, and return those that are new."""
-        return [memory for memory, is_new in self.admit(task) if is_new]
-
     def admit(self, task: TaskMemory) -> list[tuple[Memory, bool]]:
         """Each memory as stored, and whether it is new. A duplicate only adds its sources."""
         with self._shelf.lock():

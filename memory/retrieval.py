@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from legomem.memory.procedures import Hit, Procedures, best
 from legomem.memory.routines import routines
 from legomem.memory.units import TaskMemory, Trajectory
+from legomem.memory.variants import Variant
 
 Tasks = Sequence[Hit[TaskMemory]]
 Hits = Sequence[Hit[Any]]
@@ -31,8 +32,9 @@ class Strategy:
     def before_run(self, agent: str, tasks: Tasks, drafts: Sequence[str]) -> Hits:
         return []
 
-    def on_handoff(self, agent: str, instruction: str) -> Hits:
-        return []
+    def on_handoff(self, agent: str, instruction: str) -> Hits | None:
+        """None leaves the agent with what it has."""
+        return None
 
 
 class NoMemory(Strategy):
@@ -93,7 +95,7 @@ class Awm(Vanilla):
         return routines(super().tasks(request, k * RUNS_PER_ROUTINE))[:k]
 
 
-STRATEGIES: dict[str, type[Strategy]] = {
+STRATEGIES: dict[Variant, type[Strategy]] = {
     "none": NoMemory,
     "vanilla": Vanilla,
     "dynamic": Dynamic,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import tzlocal
@@ -13,14 +13,12 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from legomem.errors import LegomemError
 from legomem.memory.procedures import PaperProcedures, Procedures, Suits
+from legomem.memory.variants import Placement, Variant
 from legomem.models.chat import default_model
 from legomem.settings import default_user
 from legomem.tools.journal import Journal
 from legomem.tools.samples import sample_workspace
 from legomem.tools.workspace import Workspace
-
-Variant = Literal["vanilla", "dynamic", "query-rewrite", "synapse", "awm", "none"]
-Placement = Literal["both", "planning", "orchestrator", "agents"]
 
 
 class Context(BaseModel):

@@ -74,7 +74,7 @@ def recall_subtasks(state: TeamState, runtime: Runtime[Context], agents: Sequenc
     advice = advise(store_of(runtime), settings_of(state), agent, task)
     strategy = _strategy(settings_of(state), runtime, agents, at_hand)
     hits = strategy.on_handoff(agent, with_advice(instruction, advice))
-    return _advised(state, _give(state, {agent: hits}), agent, advice)
+    return _advised(state, _give(state, {} if hits is None else {agent: hits}), agent, advice)
 
 
 def _advised(state: TeamState, update: Update, role: str, advice: list[Recalled]) -> Update:
@@ -105,7 +105,7 @@ def _strategy(
 def _give(state: TeamState, hits: Mapping[str, Sequence[Hit[Any]]]) -> Update:
     recalled, left_out = {}, dict(state["left_out"])
     for role, found in hits.items():
-        if not found:
+        if not (found or role in state["recalled"]):
             continue
         kept = _within_budget(found, settings_of(state), role)
         cut = (hit.memory.id for hit in found if hit not in kept)

@@ -13,13 +13,21 @@ import psycopg
 from tests.required import require
 
 
+def programs_with_pgvector():
+    """A machine may have several servers, and not all with the extension."""
+    for folder in [*os.get_exec_path(), *Path("/usr/lib/postgresql").glob("*/bin")]:
+        programs = Path(folder, "initdb").resolve().parent
+        if (programs / "initdb").exists() and (programs / "pg_config").exists():
+            shared = subprocess.check_output([programs / "pg_config", "--sharedir"], text=True)
+            if Path(shared.strip(), "extension/vector.control").exists():
+                return programs
+    return None
+
+
 class Postgres:
     def __init__(self):
-        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"))
-        search = os.pathsep.join([os.environ["PATH"], *map(str, debian)])
-        initdb = shutil.which("initdb", path=search)
-        require("PostgreSQL with pgvector", initdb)
-        self.programs = Path(initdb).parent
+        self.programs = programs_with_pgvector()
+        require("PostgreSQL with pgvector", self.programs)
         self.folder = Path(tempfile.mkdtemp(prefix="legomem-postgres-"))
         self.user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
         if self.user:

@@ -138,11 +138,13 @@ class Journal:
         return self.complete(call, entry)
 
     def changes(self) -> list[Change]:
-        """The net effect of the run so far."""
+        """The net effect of the run so far. Of an interrupted call, what reached the folder."""
         net: dict[str, Change] = {}
         for entry in self._entries():
+            is_whole = entry["stage"] == "done" or self.dry_run
             for change in entry["changes"]:
-                net.setdefault(change["path"], change)["after"] = change["after"]
+                if is_whole or self._state(change["path"]) == change["after"]:
+                    net.setdefault(change["path"], change)["after"] = change["after"]
         return [change for change in net.values() if change["before"] != change["after"]]
 
     def sent(self) -> list[Sent]:

@@ -1,7 +1,7 @@
 """`legomem run` and `legomem read`."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
@@ -9,6 +9,7 @@ from typer import Argument, Option
 from legomem.cli import progress
 from legomem.cli.output import AsJson, User, show, show_json
 from legomem.errors import LegomemError, explain
+from legomem.memory.variants import Placement, Variant
 
 Model = Annotated[str, Option(help="openai:MODEL, local or local:GGUF. Default: see doctor.")]
 Yes = Annotated[bool, Option("--yes", "-y", help="Approve irreversible calls without asking.")]
@@ -21,14 +22,8 @@ def run(
     ] = "",
     model: Model = "",
     agent_model: Annotated[str, Option(help="The agents' model, if another.")] = "",
-    memory: Annotated[
-        Literal["vanilla", "dynamic", "query-rewrite", "synapse", "awm", "none"] | None,
-        Option(help="Where the agents' memories come from."),
-    ] = None,
-    placement: Annotated[
-        Literal["both", "planning", "orchestrator", "agents"] | None,
-        Option(help="Who is shown memories."),
-    ] = None,
+    memory: Annotated[Variant | None, Option(help="Where the agents' memories come from.")] = None,
+    placement: Annotated[Placement | None, Option(help="Who is shown memories.")] = None,
     no_starter: Annotated[bool, Option("--no-starter", help="Recall only your own.")] = False,
     no_replay: Annotated[bool, Option("--no-replay", help="Always plan afresh.")] = False,
     user: User = "",

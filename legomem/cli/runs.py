@@ -98,27 +98,17 @@ def resume(run_id: str, yes: Yes = False, as_json: AsJson = False) -> None:
 def undo(run_id: str) -> None:
     """Restore every file that a run changed, and count the run as rejected."""
     from legomem.graph.build import load_run
-    from legomem.memory.runs import Verdict
-    from legomem.nodes.finish import EXPIRED, has_expired
-    from legomem.nodes.state import settings_of
-    from legomem.tools.journal import headline
+    from legomem.nodes.undoing import undo_run
 
-    runs = _runs()
-    run = runs.get(run_id)
-    if run.undone:
-        raise LegomemError(f"Run {run_id} is already undone.")
-    state = load_run(run)
-    journal = settings_of(state).journal(run_id)
-    if has_expired(state):
-        raise LegomemError(EXPIRED)
-    restored = journal.undo()
-    why = run.verdict.why if run.verdict and not run.verdict.ok else ""
-    runs.judge(run, Verdict(ok=False, by="user", why=why), undone=True)
-    for change in restored:
-        show(f"{'restored' if change['after'] else 'removed'} {change['path']}")
-    for each in [] if journal.dry_run else journal.sent():
-        tell(f"This cannot be taken back: {headline(each['description'])}", "yellow")
-    tell(f"Run {run_id} is undone." if restored else f"Run {run_id} changed no file.")
+    run = _runs().get(run_id)
+    effects = undo_run(run, load_run(run), _runs())
+    for what, effect in effects:
+        if what == "stands":
+            tell(f"This cannot be taken back: {effect}", "yellow")
+        else:
+            show(f"{what} {effect}")
+    had_files = any(what != "stands" for what, _ in effects)
+    tell(f"Run {run_id} is undone." if had_files else f"Run {run_id} changed no file.")
     curate_if_set(run.user)
 
 

@@ -1,6 +1,7 @@
 """The runs come in one at a time, and what each has given goes to the bank."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from langgraph.runtime import Runtime
@@ -20,14 +21,16 @@ from legomem.memory.workflows import Workflows
 from legomem.nodes.context import Context, Scope, Settings
 from legomem.nodes.learning.state import (
     Case,
+    CurationRequest,
     CurationState,
     Findings,
-    GivenVerdict,
+    LoadRun,
     Means,
     RunIsGone,
 )
 from legomem.nodes.start import store_of
 from legomem.nodes.state import Update
+from legomem.nodes.undoing import undo_run
 from legomem.tools.checks import Check
 
 NOTHING_YET = Findings(
@@ -36,34 +39,40 @@ NOTHING_YET = Findings(
 Event = tuple[str, Item, str]
 
 
-def collect(state: CurationState, runtime: Runtime[Context], scope: Scope) -> Update:
+def collect(state: CurationState, runtime: Runtime[Context], load: LoadRun, scope: Scope) -> Update:
     try:
-        verdicts = TypeAdapter(list[GivenVerdict]).validate_python(state.get("verdicts", []))
+        asked = TypeAdapter(CurationRequest).validate_python(state)
+        verdicts = asked.get("verdicts", [])
         TypeAdapter(list[Check]).validate_python([c for v in verdicts for c in v.get("checks", [])])
     except ValidationError as error:
-        raise LegomemError(f"The verdicts are not valid: {explain(error)}") from error
+        raise LegomemError(f"The request is not valid: {explain(error)}") from error
     context = scope(runtime, runtime.context or Context())
-    runs, errors = Runs(store_of(runtime), context.user), []
+    runs = Runs(store_of(runtime), context.user)
+    errors: list[dict[str, str]] = []
+    undone: list[dict[str, str]] = []
     for given in verdicts:
         verdict = Verdict(ok=given["ok"], by=given.get("by", "user"), why=given.get("why", ""))
-        try:
+        with _reported(given["run_id"], errors):
             run = runs.get(given["run_id"])
             runs.judge(run, verdict, checks=given.get("checks", run.checks))
-        except LegomemError as error:
-            errors.append({"run_id": given["run_id"], "outcome": "error", "why": str(error)})
+    for run_id in asked.get("undo", []):
+        with _reported(run_id, errors):
+            run = runs.get(run_id)
+            about = {"id": "", "kind": "effect", "run_id": run_id, "why": ""}
+            undone += [about | {"what": w, "text": t} for w, t in undo_run(run, load(run), runs)]
     due = [
         run
         for run in reversed(runs.where(curated=False))
-        if run.verdict or run.status in FAILURES or (state.get("judge") and run.status == "done")
+        if run.verdict or run.status in FAILURES or (asked.get("judge") and run.status == "done")
     ]
     # On a server the state outlives the call, and the next must not inherit this one's request.
-    cleared = {"verdicts": [], "judge": False, "verbatim": False}
-    report = {"added": Overwrite([]), "events": Overwrite([]), "runs": Overwrite(errors)}
+    cleared = {"verdicts": [], "undo": [], "judge": False, "verbatim": False}
+    report = {"added": Overwrite([]), "events": Overwrite(undone), "runs": Overwrite(errors)}
     return {**cleared, **report, **NOTHING_YET} | {
         "queue": [run.model_dump(mode="json") for run in due],
         "users": sorted({run.user for run in due}),
         "model": context.model,
-        "describe": not state.get("verbatim"),
+        "describe": not asked.get("verbatim"),
     }
 
 
@@ -118,6 +127,14 @@ def consolidate(state: CurationState, runtime: Runtime[Context]) -> Update:
         with (shelf := shelf_of(store, user)).lock():
             retired += upkeep.consolidate(shelf, Runs(store, user).where())
     return {"events": [_told("retired", item, item.why, "") for item in retired]}
+
+
+@contextmanager
+def _reported(run_id: str, errors: list[dict[str, str]]) -> Iterator[None]:
+    try:
+        yield
+    except LegomemError as error:
+        errors.append({"run_id": run_id, "outcome": "error", "why": str(error)})
 
 
 def _store(item: Item, store: BaseStore, run: Run) -> Iterator[Event]:

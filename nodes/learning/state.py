@@ -39,6 +39,8 @@ class GivenVerdict(TypedDict):
 
 class CurationRequest(TypedDict, total=False):
     verdicts: list[GivenVerdict]
+    undo: list[str]
+    """The ids of runs whose files are to be restored. They then count as rejected."""
     judge: bool
     """Let a model judge the finished runs that have no verdict."""
     verbatim: bool

@@ -198,8 +198,8 @@ def remembered(request, answer="Done."):
 
 @pytest.mark.parametrize(("option", "score"), [("--paper", 1), ("--no-starter", 1.25)])
 def test_the_paper_ranks_by_the_cosine_alone_and_cuts_are_counted(bench, home, option, score):
-    Procedures(shared_store()).add(remembered("Total costs.xlsx into a report"))
-    Procedures(shared_store()).add(remembered("Total it", answer="long " * 5000))
+    Procedures(shared_store()).admit(remembered("Total costs.xlsx into a report"))
+    Procedures(shared_store()).admit(remembered("Total it", answer="long " * 5000))
     runs = shared_store().search(("legomem",), limit=100)
     options = [option, "--memory=vanilla", f"--bank={home / 'bank.sqlite'}"]
     (row,) = bench("2-902/0", *options, replies=[finish()])

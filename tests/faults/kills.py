@@ -1,4 +1,4 @@
-"""Kills runs and curations at random reads and writes: `python -m tests.faults.kills COUNT`."""
+"""Kills runs, replays and curations at random points: `python -m tests.faults.kills COUNT`."""
 
 import itertools
 import json
@@ -30,16 +30,24 @@ from tests.replay.jobs import text_of
 ROOT = Path(tempfile.mkdtemp(prefix="legomem-kills-"))
 HERE, FILES = ROOT / "now", ROOT / "now/files"
 THREAD = {"configurable": {"thread_id": "t"}}
-CONTEXT = Context(workspace=FILES, model="fickle", starter=False, approve_all=True, replay=False)
+CONTEXT = Context(workspace=FILES, model="fickle", starter=False, approve_all=True)
 EFFECTS = {"fsync", "replace", "unlink", "mkdir", "write", "execute", "executemany", "commit"}
 
 
 @tool
 def pay(reference: str) -> str:
     """Pay."""
+    dawdle()
     with (HERE / "payments").open("a") as ledger:
         ledger.write(f"{reference}\n")
+    dawdle()
     return "Paid."
+
+
+def dawdle():
+    """So that some kills land within the payment, on either side of its effect."""
+    for _ in range(10):
+        HERE.mkdir(exist_ok=True)
 
 
 AGENTS = [*office_agents(), Agent("bank", "Pays.", [pay])]
@@ -53,10 +61,15 @@ class Fickle:
     def ask(self, prompt):
         names, done = {each.name for each in prompt.actions}, len(prompt.exchange.turns)
         mark = uuid.uuid4().hex[:6].translate(str.maketrans("0123456789", "ghijklmnop"))
+        log = {"path": "log.txt", "append": True}
         if jot := re.search(r'Jot "(\w+)"', prompt.exchange.task):
             work = {"system": [("write_text", {"path": f"{jot[1]}.txt", "text": jot[1]})]}
+        elif due := re.search(r'Settle "(\w+)"', prompt.exchange.task):
+            work = {
+                "system": [("write_text", log | {"text": due[1]})],
+                "bank": [("pay", {"reference": due[1]})],
+            }
         else:
-            log = {"path": "log.txt", "append": True}
             work = {
                 "system": [
                     ("write_text", log | {"text": f"one {mark}"}),
@@ -86,32 +99,57 @@ def store():
     return open_store(HERE / "bank.sqlite", Words())
 
 
-def run():
+def run(request="Work"):
     team = build_team(agents=AGENTS, store=store())
     begun = team.checkpointer.get_tuple(THREAD)
-    team.invoke(None if begun else {"messages": [("user", "Work")]}, THREAD, context=CONTEXT)
+    team.invoke(None if begun else {"messages": [("user", request)]}, THREAD, context=CONTEXT)
 
 
-def check_run():
+def ending():
+    """The run's last state, once its payment is checked."""
     state = build_team(agents=AGENTS, store=store()).get_state(THREAD).values
     ledger = HERE / "payments"
     paid = len(ledger.read_text().split()) if ledger.exists() else 0
     in_doubt = any(each["change"] == "uncertain" for each in state["changes"])
     assert paid == 1 or (paid == 0 and in_doubt), f"{paid} payments"
+    assert [each.status for each in Runs(store()).where(thread_id="t")] == [state["status"]]
+    assert state["status"] == "done" or in_doubt, state["answer"]
+    return state, "the payment is reported as uncertain" if in_doubt else "whole"
+
+
+def check_run():
     assert [line[:3] for line in (FILES / "log.txt").read_text().splitlines()] == ["one", "two"]
     assert text_of(FILES / "a.xlsx").count("Ink") == 1
     left = {str(path.relative_to(FILES)) for path in FILES.rglob("*")}
     assert left == {"a.xlsx", "log.txt", "attic", "attic/b.txt", "attic/c.txt"}, left
-    assert [each.status for each in Runs(store()).where()] == [state["status"]]
-    assert state["status"] == "done" or in_doubt, state["answer"]
-    return "a payment was in doubt" if in_doubt else "whole"
+    return ending()[1]
+
+
+def learn_to_settle():
+    (FILES / "log.txt").write_text("bee\n")
+    team = build_team(agents=AGENTS, store=store())
+    out = team.invoke({"messages": [("user", 'Settle "owl" in log.txt')]}, context=CONTEXT)
+    verdicts = [{"run_id": out["run_id"], "ok": True}]
+    build_curator(agents=AGENTS, store=store()).invoke({"verdicts": verdicts})
+    (HERE / "payments").unlink()
+
+
+def replay():
+    run('Settle "hen" in log.txt')
+
+
+def check_replay():
+    state, outcome = ending()
+    assert state["route"] == "replay" or outcome != "whole", state["route_note"]
+    assert (FILES / "log.txt").read_text() == "bee\nowl\nhen\n"
+    return outcome
 
 
 def check_files():
     """Right after the kill."""
     assert "Item" in text_of(FILES / "a.xlsx")
     log = (FILES / "log.txt").read_text() if (FILES / "log.txt").exists() else ""
-    assert re.fullmatch(r"(\w+ \w{6}\n)*", log)
+    assert re.fullmatch(r"(\w{3}( \w{6})?\n)*", log)
     assert {path.read_text() for path in FILES.glob("*/*.txt")} == {"B", "C"}
 
 
@@ -174,7 +212,11 @@ def main(count):
     os.environ["LEGOMEM_HOME"] = str(HERE / "home")
     chat._models["fickle"] = Fickle()
     draw, tally = random.Random(7), Counter()
-    for prepare, work, check in [(list, run, check_run), (jot, curate, check_bank)]:
+    for prepare, work, check, share in [
+        (list, run, check_run, count // 2),
+        (learn_to_settle, replay, check_replay, count // 4),
+        (jot, curate, check_bank, count - count // 2 - count // 4),
+    ]:
         shutil.rmtree(ROOT)
         write_files(FILES, {"a.xlsx": "Item | Units\nPen | 1", "box/b.txt": "B", "box/c.txt": "C"})
         forked(prepare)
@@ -190,7 +232,7 @@ def main(count):
                 tally[f"{work.__name__}: {forked(check)}"] += 1
             except AssertionError as error:
                 sys.exit(f"{work.__name__}, killed at effect {point} of {effects}: {error}")
-            if (killed := killed + 1) == count // 2:
+            if (killed := killed + 1) == share:
                 break
     shutil.rmtree(ROOT)
     print(json.dumps(tally))

@@ -98,6 +98,20 @@ def test_a_full_disk(start, resume, monkeypatch, request, office, full):
     resume(run)
 
 
+def test_a_run_whose_last_write_never_landed_can_be_undone(ask, cli, office, monkeypatch):
+    def put(journal, change):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    more = call("write_text", path="more.txt", text="More")
+    with monkeypatch.context() as patch:
+        after_the_second_call(patch, lambda: patch.setattr(Journal, "_put", put))
+        runs = [ask("Log", REPLIES[:-1])]
+        runs.append(ask("Log more", [plan(("system", "Log")), more]))
+    assert [run["changes"] for run in runs] == [[{"path": "log.txt", "change": "created"}], []]
+    cli("runs", "undo", runs[0]["run_id"])
+    assert not (office / "log.txt").exists()
+
+
 def test_an_edit_after_an_interrupted_write_is_kept_and_nothing_is_doubled(
     ask, office, monkeypatch
 ):

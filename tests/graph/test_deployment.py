@@ -121,6 +121,23 @@ def test_a_run_whose_thread_is_gone_is_passed_over_once(ann, model):
     assert (report["runs"][-1]["why"], curate(ann)["runs"]) == ("its thread was deleted", [])
 
 
+def test_only_its_owner_undoes_a_run(ann, anna, model):
+    model.script(*note("slip.txt"))
+    undo = {"undo": [run(ann, asking("Write a slip")).json()["run_id"]], "verbatim": True}
+    body = {"assistant_id": "curator", "input": undo}
+    assert "There is no run" in anna.post("/runs/wait", json=body).json()["runs"][0]["why"]
+    assert ann.get("/files/slip.txt").status_code == 200
+    event = ann.post("/runs/wait", json=body).json()["events"][0]
+    assert (event["what"], event["text"]) == ("removed", "slip.txt")
+    assert ann.get("/files/slip.txt").status_code == 404
+
+
+@pytest.mark.parametrize("route", ["/commands", "/stream/events"])
+def test_the_event_streaming_routes_are_off(ann, anns, route):
+    answer = ann.post(f"/threads/{anns['thread_id']}{route}", json={})
+    assert (answer.status_code, answer.text) == (404, "Not Found")
+
+
 def test_a_failed_run_resumes(ann, model):
     thread = new_thread(ann)
     model.script(403, finish())

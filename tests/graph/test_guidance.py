@@ -34,7 +34,7 @@ def grammars(model, office):
         return Subtask(agent=agent, description="look around", instruction="", steps=steps)
 
     parts = [subtask("system", "list_files"), subtask("email", "send_mail")]
-    Procedures(shared_store()).add(
+    Procedures(shared_store()).admit(
         TaskMemory(request="look around", subtasks=parts, final_answer=".")
     )
 

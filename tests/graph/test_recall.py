@@ -46,8 +46,8 @@ def bank(model):
         ),
     ]
     for each in tasks:
-        Procedures(shared_store()).add(each)
-    Procedures(shared_store(), "someone else").add(
+        Procedures(shared_store()).admit(each)
+    Procedures(shared_store(), "someone else").admit(
         task("T9", REQUEST, subtask("excel", "e9", "fig grape"))
     )
 
@@ -139,7 +139,7 @@ def test_synapse_shows_whole_runs_to_everyone(ask, model):
 
 
 def test_awm_sums_up_the_runs_that_made_the_same_calls(ask, model):
-    Procedures(shared_store()).add(
+    Procedures(shared_store()).admit(
         task("T5", "apple cherry", subtask("excel", "e8", "a"), subtask("word", "w1", "b"))
     )
     out = run(ask, memory="awm")

@@ -25,15 +25,15 @@ def store():
 
 def test_the_same_memory_twice_is_one_copy(store):
     bank = Procedures(store)
-    assert len(bank.add(task("one", "sum"))) == 2
-    assert bank.add(task("one", "sum")) == []
+    assert [is_new for _, is_new in bank.admit(task("one", "sum"))] == [True, True]
+    assert [is_new for _, is_new in bank.admit(task("one", "sum"))] == [False, False]
     assert len(bank.memories()) == 2
 
 
 def test_forgetting_a_task_keeps_the_subtasks_that_others_have(store):
     bank = Procedures(store)
-    bank.add(task("one", "sum", "mail"))
-    bank.add(task("two", "sum"))
+    bank.admit(task("one", "sum", "mail"))
+    bank.admit(task("two", "sum"))
     bank.forget(task("one", "sum", "mail"))
     assert [memory.text for memory in bank.memories()] == ["two", "sum"]
 
@@ -41,7 +41,7 @@ def test_forgetting_a_task_keeps_the_subtasks_that_others_have(store):
 def test_no_user_name_reaches_anothers_memories(store):
     names = ["a", "a.b", "a_b", "a%2Eb", "a~2Eb", "a/b", "@starter", "A"]
     for name in names:
-        Procedures(store, name).add(task(f"job {name}", "sum"))
+        Procedures(store, name).admit(task(f"job {name}", "sum"))
     for name in names:
         assert [h.memory.request for h in Procedures(store, name).similar_tasks("job")] == [
             f"job {name}"
@@ -50,14 +50,14 @@ def test_no_user_name_reaches_anothers_memories(store):
 
 def test_a_store_that_cannot_search_says_so():
     bank = Procedures(InMemoryStore())
-    bank.add(task("one", "sum"))
+    bank.admit(task("one", "sum"))
     with pytest.raises(LegomemError, match="give it an index"):
         bank.similar_tasks("one")
 
 
 def test_a_search_is_a_retriever_step_in_langsmith(store):
     bank, client = Procedures(store), MagicMock(spec=Client, otel_exporter=None)
-    bank.add(task("red fox", "sum"))
+    bank.admit(task("red fox", "sum"))
     with tracing_context(enabled=True, client=client):
         bank.similar_tasks("red fox")
     assert client.create_run.call_args.kwargs["run_type"] == "retriever"

@@ -1,0 +1,25 @@
+"""Taking a run back: its files are restored, and it counts as rejected."""
+
+from legomem.errors import LegomemError, storage_faults
+from legomem.memory.runs import Run, Runs, Verdict
+from legomem.nodes.finish import EXPIRED, has_expired
+from legomem.nodes.state import TeamState, settings_of
+from legomem.tools.journal import headline
+
+
+def undo_run(run: Run, state: TeamState, runs: Runs) -> list[tuple[str, str]]:
+    """What became of each of its effects: a file is `restored` or `removed`, a send `stands`."""
+    if run.undone:
+        raise LegomemError(f"Run {run.run_id} is already undone.")
+    if has_expired(state):
+        raise LegomemError(EXPIRED)
+    journal = settings_of(state).journal(run.run_id)
+    why = run.verdict.why if run.verdict and not run.verdict.ok else ""
+    with storage_faults():
+        changes = journal.undo()
+        runs.judge(run, Verdict(ok=False, by="user", why=why), undone=True)
+    sent = [] if journal.dry_run else journal.sent()
+    return [
+        *(("restored" if each["after"] else "removed", each["path"]) for each in changes),
+        *(("stands", headline(each["description"])) for each in sent),
+    ]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 
-from legomem.bench.arms import DEFAULT
+from legomem.bench.arms import DEFAULT, NO_REPLAY
 from legomem.bench.comparison import LINES, Arm, Comparison
 from legomem.bench.evaluators import CLOSE_SCORE
 from legomem.bench.paper import BY_LEVEL, SUCCESS, TEAMS, Variant
@@ -60,7 +60,9 @@ def _beside_paper(arms: Sequence[Arm], options: dict[str, Row]) -> dict[Variant,
     for arm in arms:
         row = options[arm.name]
         variant = Variant(
-            Context().memory if row.memory == DEFAULT else row.memory, row.placement, row.think
+            Context().memory if row.memory in (DEFAULT, NO_REPLAY) else row.memory,
+            row.placement,
+            row.think,
         )
         variants[Variant("none") if row.memory == "none" else variant].append(arm)
     return variants | {variant: [] for variant in BY_LEVEL if variant not in variants}

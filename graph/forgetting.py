@@ -40,7 +40,8 @@ def forget_run(run: Run) -> list[Run]:
     return others
 
 
-def forget_user(user: str) -> None:
+def forget_user(user: str) -> bool:
+    """Whether there was anything."""
     store = shared_store()
     runs = Runs(store, user).where()
     _erase(runs, threads=True)
@@ -48,6 +49,7 @@ def forget_user(user: str) -> None:
         records = namespaces.everything(store, namespaces.of_user(user))
         store.batch([PutOp(each.namespace, each.key, None) for each in records])
     _scrub(BANK_FILE)
+    return bool(records)
 
 
 def _erase(runs: Sequence[Run], *, threads: bool) -> None:

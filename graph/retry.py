@@ -46,11 +46,10 @@ def retry_with(agents: Sequence[Agent]) -> Retry:
 def _settings(
     case: Case, run: Run, past: dict[str, Any], edit: Note | None, empty: str
 ) -> Settings:
-    ours = case.trajectory["settings"]
     changed = {
         "workspace": past["workspace"] if Path(past["workspace"]).is_dir() else empty,
         "model": case.model,
-        "agent_model": ours["agent_model"] if case.model == ours["model"] else "",
+        "agent_model": case.agent_model,
         "memory": past["memory"] if STRATEGIES[past["memory"]].has_notes else Settings().memory,
         "placement": "both",
         "dry_run": True,

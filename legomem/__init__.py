@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from legomem.errors import LegomemError, StorageError
     from legomem.graph.build import build_curator, build_team
     from legomem.graph.storage import open_store
     from legomem.memory.bank import Bank
@@ -14,13 +15,25 @@ if TYPE_CHECKING:
     from legomem.tools.office import office_agents
     from legomem.tools.tool import Agent
 
-__all__ = ["Agent", "Bank", "Context", "build_curator", "build_team", "office_agents", "open_store"]
+__all__ = [
+    "Agent",
+    "Bank",
+    "Context",
+    "LegomemError",
+    "StorageError",
+    "build_curator",
+    "build_team",
+    "office_agents",
+    "open_store",
+]
 
 # Loaded on first use, so that `legomem --help` does not wait for LangGraph.
 _MODULES = {
     "Agent": "tools.tool",
     "Bank": "memory.bank",
     "Context": "nodes.context",
+    "LegomemError": "errors",
+    "StorageError": "errors",
     "build_curator": "graph.build",
     "build_team": "graph.build",
     "office_agents": "tools.office",

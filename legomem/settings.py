@@ -10,6 +10,8 @@ from platformdirs import user_cache_path, user_data_path
 
 from legomem.errors import LegomemError
 
+ON, OFF = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
+
 
 def setting(name: str, default: str = "") -> str:
     """The variable's value. An empty one, as `.env` files often have, counts as unset."""
@@ -25,12 +27,13 @@ def whole_number(name: str, default: int) -> int:
 
 def home() -> Path:
     """The folder of the bank, the checkpoints and the journal."""
-    return _resolved(
-        Path(setting("LEGOMEM_HOME") or user_data_path("legomem")).expanduser().absolute()
-    )
+    given = Path(setting("LEGOMEM_HOME") or user_data_path("legomem"))
+    return _resolved(given.expanduser().absolute())
 
 
-_resolved = functools.lru_cache(Path.resolve)  # every step asks for the home several times
+@functools.lru_cache  # every step asks for the home several times
+def _resolved(folder: Path) -> Path:
+    return folder.resolve()
 
 
 def named_lock(*name: str) -> BaseFileLock:
@@ -45,7 +48,10 @@ def model_cache() -> Path:
 
 
 def is_on(name: str) -> bool:
-    return setting(name).lower() not in ("", "0", "false", "no", "off")
+    value = setting(name, "0").lower()
+    if value not in (*ON, *OFF):
+        raise LegomemError(f"{name} must be 1 or 0, not {value!r}.")
+    return value in ON
 
 
 def default_user() -> str:

@@ -71,7 +71,8 @@ class Notes:
         """What is in force again once this edit is not."""
         old = self.older(note) if isinstance(note, Note) and note.standing == "active" else None
         back = {"standing": "active", "why": "", "replaced_by": ""}
-        return [old.model_copy(update=back)] if old and old.replaced_by == note.id else []
+        is_due = old and old.standing == "superseded" and old.replaced_by == note.id
+        return [old.model_copy(update=back)] if old and is_due else []
 
     def older(self, note: Note) -> Note | None:
         """What it replaces."""

@@ -119,8 +119,8 @@ class Runs:
             self._withdraw(run, verdict_only=True)
         if run.workflow:
             Workflows(self._store, run.user).judge_replay(run.workflow, run.run_id, ok=verdict.ok)
-        same = same and old is not None and verdict.why in ("", old.why)  # new words may teach
-        run = run.model_copy(update={"verdict": verdict, "curated": run.curated and same})
+        if not (old and same and verdict.why in ("", old.why)):  # new words may teach
+            run = run.model_copy(update={"verdict": verdict, "curated": False})
         self.save(run)
         return run
 

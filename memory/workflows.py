@@ -24,7 +24,7 @@ class Workflows:
             # Past the limit, those go that say nothing new, and then the latest.
             firsts = {each.pattern: each for each in reversed(wordings.values())}
             kept = sorted(wordings.values(), key=lambda each: firsts[each.pattern] is not each)
-            merged = {"wordings": kept[:MAX_WORDINGS], "since": max(old.since, workflow.since)}
+            merged = {"wordings": kept[:MAX_WORDINGS]}
             workflow = old.with_sources(workflow.sources).model_copy(update=merged)
         self._shelf.write([workflow])
         return not old

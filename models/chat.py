@@ -49,11 +49,15 @@ def openai_url() -> str:
     return setting("OPENAI_BASE_URL", OPENAI_URL)
 
 
+def timeout() -> int:
+    return whole_number("LEGOMEM_TIMEOUT", 180)
+
+
 def _hosted(name: str, provider: str, model: str) -> ChatModel:
     if not model:
         raise ModelError(f"{name!r} names no model. Write openai:MODEL, local or local:GGUF.")
     options: dict[str, object] = {
-        "timeout": whole_number("LEGOMEM_TIMEOUT", 180),
+        "timeout": timeout(),
         "max_retries": RETRIES,  # the client backs off, and never retries a refused key
         "disable_streaming": True,
     }

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from langchain_core.embeddings import Embeddings
 
 from legomem.errors import ModelError
-from legomem.models.chat import RETRIES, openai_key, openai_url
+from legomem.models.chat import RETRIES, openai_key, openai_url, timeout
 from legomem.settings import model_cache, setting
 
 if TYPE_CHECKING:
@@ -68,6 +68,7 @@ def _ask_openai(model: str, texts: list[str]) -> list[list[float]]:
         api_key=SecretStr(openai_key()),
         base_url=openai_url(),
         max_retries=RETRIES,
+        timeout=timeout(),
         # Otherwise a tokenizer is downloaded, and other servers are sent token ids.
         check_embedding_ctx_length=False,
     )

@@ -14,10 +14,9 @@ def undo_run(run: Run, state: TeamState, runs: Runs) -> list[tuple[str, str]]:
     if has_expired(state):
         raise LegomemError(EXPIRED)
     journal = settings_of(state).journal(run.run_id)
-    why = run.verdict.why if run.verdict and not run.verdict.ok else ""
     with storage_faults():
         changes = journal.undo()
-        runs.judge(run, Verdict(ok=False, by="user", why=why), undone=True)
+        runs.judge(run, Verdict(ok=False, by="user"), undone=True)
     sent = [] if journal.dry_run else journal.sent()
     return [
         *(("restored" if each["after"] else "removed", each["path"]) for each in changes),

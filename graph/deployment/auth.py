@@ -21,12 +21,12 @@ auth = Auth()
 def tokens() -> dict[str, str]:
     """The user of each."""
     users = {}
-    for number, entry in enumerate(filter(None, setting("LEGOMEM_TOKENS").split(",")), 1):
+    for number, entry in enumerate(filter(None, setting("LEGOMEM_AUTH_TOKENS").split(",")), 1):
         user, _, token = map(str.strip, entry.partition("="))
         if not user or len(token) < MIN_TOKEN_CHARS or token in users:
             raise LegomemError(
-                f"Entry {number} of LEGOMEM_TOKENS must be USER=TOKEN, with a token of its own "
-                f"that has at least {MIN_TOKEN_CHARS} characters."
+                f"Entry {number} of LEGOMEM_AUTH_TOKENS must be USER=TOKEN, with a token of its "
+                f"own that has at least {MIN_TOKEN_CHARS} characters."
             )
         users[token] = user
     return users

@@ -4,11 +4,9 @@ import asyncio
 from datetime import UTC, datetime
 from urllib.parse import quote
 
-from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
 
 from legomem.errors import StorageError, ToolError, storage_faults
 from legomem.graph.deployment.confinement import folder_of
@@ -74,12 +72,3 @@ def _save(workspace: Workspace, name: str, data: bytes, overwrite: bool) -> None
         raise HTTPException(409, str(error)) from error
     except StorageError as error:
         raise HTTPException(507, str(error)) from error
-
-
-app = Starlette(
-    routes=[
-        Route("/files", download),
-        Route("/files/{path:path}", download),
-        Route("/files/{path:path}", upload, methods=["PUT"]),
-    ]
-)

@@ -13,6 +13,11 @@ from legomem.cli import bench, demo, doctor, learning, memory, run, runs
 from legomem.cli.output import tell
 from legomem.errors import LegomemError, storage_faults
 
+KEYS_AND_ADDRESSES = {
+    "OPENAI_API_KEY": "OPENAI_BASE_URL",
+    "LANGSMITH_API_KEY": "LANGSMITH_ENDPOINT",
+}
+
 app = typer.Typer(
     add_completion=False,
     no_args_is_help=True,
@@ -52,6 +57,9 @@ def _read_dotenv() -> None:
         values = dotenv_values(".env", encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise LegomemError(".env is not UTF-8 text. Save it again as UTF-8.") from None
+    for key, address in KEYS_AND_ADDRESSES.items():
+        if values.get(key) and values.get(address) and address not in os.environ:
+            os.environ.pop(key, None)  # the shell's key is not meant for the file's server
     for name, value in values.items():
         if name.startswith(("LEGOMEM_", "OPENAI_", "LANGSMITH_", "SSL_CERT_FILE")) and value:
             os.environ.setdefault(name, value)

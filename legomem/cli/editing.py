@@ -54,8 +54,10 @@ def _decide(shelf: "Shelf", accept: str, reject: str) -> None:
     if accept:
         item = find(accept, shelf.items())
         is_replaced = any(n.standing == "active" and n.replaces == accept for n in notes.all())
-        if item.standing == "active" or is_replaced:
-            raise LegomemError(f"{accept} is {item.standing}, so there is nothing to accept.")
+        if item.standing not in ("pending", "retired") or is_replaced:
+            raise LegomemError(
+                f"{accept} is in force or has been replaced, so it cannot be accepted."
+            )
         if isinstance(item, Note):
             notes.apply(item)
         else:
@@ -84,10 +86,10 @@ def rollback(
 
 
 def forget(
-    memory_id: Annotated[str, Argument(help="One item.")] = "",
+    memory_id: Annotated[str | None, Argument(help="One item.")] = None,
     run: Annotated[
-        str, Option(help="A run, with its journal and all that rests on it alone.")
-    ] = "",
+        str | None, Option(help="A run, with its journal and all that rests on it alone.")
+    ] = None,
     user: Annotated[str, Option(help="Whose item. Given alone: everything of this user.")] = "",
 ) -> None:
     """Remove for good. A run that is forgotten can no longer be undone."""
@@ -95,7 +97,8 @@ def forget(
     from legomem.graph.storage import shared_store
     from legomem.memory.runs import Runs
 
-    if (memory_id and run) or not (memory_id or run or user):
+    # An empty id, as from an unset variable, must not leave --user standing alone.
+    if "" in (memory_id, run) or (memory_id and run) or not (memory_id or run or user):
         raise LegomemError("Name one thing to forget: a memory's id, --run ID or --user NAME.")
     if memory_id:
         forgetting.forget_item(find(memory_id, shelf_for(user).items()), user or default_user())
@@ -105,8 +108,8 @@ def forget(
             tell(
                 f"Its chat's checkpoints stay until these runs are forgotten too: {ids}.", "yellow"
             )
-    else:
-        forgetting.forget_user(user)
+    elif not forgetting.forget_user(user):
+        raise LegomemError(f"Nothing is stored for the user {user}.")
     tell(f"{memory_id or run or f'Everything of {user}'} is removed.")
 
 

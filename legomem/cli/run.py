@@ -28,6 +28,7 @@ def run(
     no_replay: Annotated[bool, Option("--no-replay", help="Always plan afresh.")] = False,
     user: User = "",
     now: Annotated[str, Option(help="The time that the team is told: 2026-03-02 09:00.")] = "",
+    max_steps: Annotated[int | None, Option(help="The most model calls. Default: 60.")] = None,
     yes: Yes = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Change nothing, send nothing.")] = False,
     as_json: AsJson = False,
@@ -47,6 +48,7 @@ def run(
         "replay": not no_replay,
         "user": user,
         "now": now,
+        "max_steps": max_steps,
         "approve_all": yes,
         "dry_run": dry_run,
     }

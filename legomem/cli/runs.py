@@ -16,6 +16,19 @@ if TYPE_CHECKING:
     from legomem.memory.runs import Run, Runs
 
 app = typer.Typer(help="Look at, continue, undo and judge past runs.", no_args_is_help=True)
+RUN_FIELDS = {
+    "run_id",
+    "thread_id",
+    "user",
+    "request",
+    "started",
+    "status",
+    "workflow",
+    "verdict",
+    "curated",
+    "undone",
+}
+STEP_FIELDS = "think", "tool", "args", "ok", "observation", "result"
 Why = Annotated[str, typer.Option(help="What was right or wrong.")]
 
 
@@ -28,7 +41,7 @@ def list_runs(
     """List runs, newest first."""
     runs = _runs(user or default_user()).where()
     if as_json:
-        show_json([run.model_dump(mode="json") for run in runs[:limit]])
+        show_json([_as_data(run) for run in runs[:limit]])
     elif runs:
         rows = (
             (run.run_id, _time(run), run.status, _verdict(run), one_line(run.request, 100))
@@ -43,21 +56,23 @@ def list_runs(
 def show_run(run_id: str, as_json: AsJson = False) -> None:
     """Show a run's memories, steps, answer and changes."""
     from legomem.graph.build import load_run
+    from legomem.nodes.context import Context
     from legomem.nodes.finish import describe_changes, file_changes
     from legomem.nodes.state import handoffs_of
 
     run = _runs().get(run_id)
     state = load_run(run)
     details: dict[str, Any] = {key: dict(state)[key] for key in progress.JSON_FIELDS}
-    details |= {"changes": file_changes(state), "settings": state["settings"]}
-    details["route_note"] = state["route_note"]
+    details |= {"changes": file_changes(state), "route_note": state["route_note"]}
+    details["settings"] = {key: state["settings"][key] for key in Context.model_fields}
     handoffs = [*(state["replay"]["undone"] if state["replay"] else []), *handoffs_of(state)]
     subtasks = [
-        {key: dict(handoff)[key] for key in ("agent", "instruction", "steps", "outcome")}
+        {key: dict(handoff)[key] for key in ("agent", "instruction", "outcome")}
+        | {"steps": [{key: dict(step)[key] for key in STEP_FIELDS} for step in handoff["steps"]]}
         for handoff in handoffs
     ]
     if as_json:
-        show_json(details | run.model_dump(mode="json") | {"subtasks": subtasks})
+        show_json(details | _as_data(run) | {"subtasks": subtasks})
         return
     show(run.request, "bold")
     show(f"{_time(run)}, {run.status}, verdict: {_verdict(run)}")
@@ -139,6 +154,10 @@ def _runs(user: str | None = None) -> "Runs":
     from legomem.memory.runs import Runs
 
     return Runs(shared_store(), user)
+
+
+def _as_data(run: "Run") -> dict[str, Any]:
+    return run.model_dump(mode="json", include=RUN_FIELDS)
 
 
 def _time(run: "Run") -> str:

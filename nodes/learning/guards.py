@@ -86,7 +86,8 @@ def _sample(note: Note, case: Case) -> list[Run]:
             past = case.means.load(run)
             took_part = {ORCHESTRATOR, *(each["agent"] for each in past["handoffs"])}
             # A run's content goes to no model that has not seen it.
-            may_see = past["settings"]["model"].startswith((SCRIPT, case.model))
+            had = past["settings"]["model"], past["settings"]["agent_model"]
+            may_see = had[0].startswith(SCRIPT) or {case.model, case.agent_model} <= {*had}
             found += [run] * (note.component in took_part and may_see and not has_expired(past))
     return found
 

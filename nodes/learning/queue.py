@@ -47,6 +47,8 @@ def collect(state: CurationState, runtime: Runtime[Context], load: LoadRun, scop
     except ValidationError as error:
         raise LegomemError(f"The request is not valid: {explain(error)}") from error
     context = scope(runtime, runtime.context or Context())
+    if context.dry_run and asked.get("undo"):
+        raise LegomemError("An undo cannot be tried dry. Leave dry_run out.")
     runs = Runs(store_of(runtime), context.user)
     errors: list[dict[str, str]] = []
     undone: list[dict[str, str]] = []

@@ -116,6 +116,12 @@ class Case:
         return self.state["model"] or (default_model() if own.startswith(SCRIPT) else own)
 
     @property
+    def agent_model(self) -> str:
+        """The agents' in a trial."""
+        own = self.trajectory["settings"]
+        return str(own["agent_model"]) if self.model == own["model"] else self.model
+
+    @property
     def correction(self) -> str:
         """What the user said with their verdict."""
         verdict = self.run.verdict

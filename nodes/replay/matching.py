@@ -82,7 +82,7 @@ def _latest_note(state: TeamState, store: BaseStore, workflows: Sequence[Workflo
 def _knows(workflow: Workflow, note: Note) -> bool:
     runs = {each.run_id for each in workflow.sources}
     in_its_request = (s.run_id in runs and not s.verdict_by for s in note.sources)
-    return workflow.since > note.since or any(in_its_request)
+    return any(each.at > note.since for each in workflow.sources) or any(in_its_request)
 
 
 def _action(name: str, workflow: Workflow, readings: Sequence[Reading]) -> Action:

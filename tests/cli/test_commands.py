@@ -6,6 +6,7 @@ import pytest
 
 from legomem.cli.demo import FIRST, SECOND
 from legomem.memory.procedures import starter_memories
+from tests.openai_server import KEY
 from tests.replies import PROCEED, REQUEST, call, finish, note, plan, remember, sort, total_into
 
 LESSON = """
@@ -165,3 +166,22 @@ def test_errors_are_one_sentence(cli, args, told):
     text = cli(*args, code=1)
     assert told in text
     assert text.count("\n") == 1
+
+
+def test_the_shells_key_does_not_go_to_the_server_of_a_dotenv(cli, model, tmp_path, monkeypatch):
+    (tmp_path / ".env").write_text(f"OPENAI_API_KEY={KEY}\nOPENAI_BASE_URL={model.url}\n")
+    monkeypatch.setenv("OPENAI_API_KEY", "the shell's")
+    monkeypatch.delenv("OPENAI_BASE_URL")
+    model.script(finish())
+    assert cli("run", "Hello", "--no-starter", "--json")["status"] == "done"
+
+
+def test_run_takes_a_budget(cli, model):
+    model.script(note()[0])
+    out = cli("run", "Note it", "--no-starter", "--max-steps", 1, "--json", code=1)
+    assert out["status"] == "out_of_budget"
+
+
+def test_an_unclear_switch_is_not_taken_for_on(ask, cli, monkeypatch):
+    monkeypatch.setenv("LEGOMEM_AUTO_CURATE", "disabled")
+    assert "must be 1 or 0" in cli("runs", "accept", ask("Hi", [finish()])["run_id"], code=1)

@@ -6,9 +6,9 @@ import os
 import pytest
 from langgraph.types import Command
 
-from legomem import Context, build_team
-from legomem.errors import LegomemError, StorageError
-from legomem.graph.storage import shared_checkpointer
+from legomem import Context, LegomemError, StorageError, build_team
+from legomem.graph.storage import shared_checkpointer, shared_store
+from legomem.memory.runs import Runs
 from legomem.nodes import act
 from legomem.tools.journal import Journal
 from tests.replies import PROCEED, call, finish, plan
@@ -42,8 +42,8 @@ def resume(cli, office):
         assert cli("runs", "resume", run["run_id"], "--json")["status"] == "done"
         assert (office / "log.txt").read_text() == WHOLE
         assert [path.name for path in office.glob(".*")] == []
-        (listed,) = cli("runs", "list", "--json")
-        assert (listed["status"], listed["blameless"], listed["curated"]) == ("done", False, False)
+        (listed,) = Runs(shared_store()).where()
+        assert (listed.status, listed.blameless, listed.curated) == ("done", False, False)
 
     return resume
 

@@ -1,7 +1,6 @@
 import pytest
 
-from legomem import build_curator
-from legomem.errors import LegomemError
+from legomem import Context, LegomemError, build_curator
 from legomem.graph.storage import shared_checkpointer, shared_store
 from legomem.memory.procedures import Procedures
 from tests.replies import REQUEST, TOTAL, call, finish, note, plan, remember, total_into
@@ -111,3 +110,14 @@ def test_a_long_row_of_similar_calls_is_thinned(ask):
 def test_malformed_verdicts_are_named():
     with pytest.raises(LegomemError, match="run_id: Field required"):
         build_curator().invoke({"verdicts": [{"ok": True}]})
+
+
+def test_an_undo_restores_the_files_once_and_never_as_a_dry_run(ask, office):
+    request = {"undo": [ask("Note it", note())["run_id"]], "verbatim": True}
+    with pytest.raises(LegomemError, match="cannot be tried dry"):
+        build_curator().invoke(request, context=Context(dry_run=True))
+    assert (office / "note.txt").exists()
+    event = build_curator().invoke(request)["events"][0]
+    assert (event["what"], event["text"]) == ("removed", "note.txt")
+    assert not (office / "note.txt").exists()
+    assert "already undone" in build_curator().invoke(request)["runs"][0]["why"]

@@ -2,6 +2,8 @@
 
 import httpx
 import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
 from tests.graph.dev_server import dev_server
 from tests.openai_server import KEY, OpenAIServer
@@ -26,7 +28,7 @@ def url(model, tmp_path_factory):
     folder = tmp_path_factory.mktemp("server")
     environment = {
         "LEGOMEM_HOME": str(folder / "home"),
-        "LEGOMEM_TOKENS": ",".join(map("=".join, TOKENS.items())),
+        "LEGOMEM_AUTH_TOKENS": ",".join(map("=".join, TOKENS.items())),
         "LEGOMEM_MAX_UPLOAD_MB": "1",
         "LEGOMEM_EMBEDDINGS": "text-embedding-3-large",
         "OPENAI_BASE_URL": model.url,
@@ -132,10 +134,16 @@ def test_only_its_owner_undoes_a_run(ann, anna, model):
     assert ann.get("/files/slip.txt").status_code == 404
 
 
-@pytest.mark.parametrize("route", ["/commands", "/stream/events"])
-def test_the_event_streaming_routes_are_off(ann, anns, route):
-    answer = ann.post(f"/threads/{anns['thread_id']}{route}", json={})
-    assert (answer.status_code, answer.text) == (404, "Not Found")
+def test_the_event_streaming_routes_are_off(url, ann, anns):
+    thread = f"/threads/{anns['thread_id']}"
+    for route in ("/commands", "/stream/events"):
+        answer = ann.post(thread + route, json={})
+        assert (answer.status_code, answer.text) == (404, "Not Found")
+    address = f"{url.replace('http', 'ws')}{thread}/stream/events"
+    with pytest.raises(InvalidStatus, match="403"):
+        connect(
+            address, additional_headers={"authorization": ann.headers["authorization"]}, proxy=None
+        )
 
 
 def test_a_failed_run_resumes(ann, model):
@@ -177,6 +185,10 @@ def test_another_user_reaches_nothing_by_any_route(ann, anna, anns):
         ("POST", "/store/namespaces", {}),
         ("PATCH", theirs, {"metadata": {"owner": "anna"}}),
         ("GET", cron, None),
+        ("PATCH", cron, {"schedule": "0 3 * * *"}),
+        ("POST", "/runs/batch", [asking("Hi") | {"thread_id": anns["thread_id"]}]),
+        ("POST", f"{job}/cancel?action=rollback", None),
+        ("POST", "/runs/cancel?action=rollback", {"status": "all"}),
         ("GET", f"/store/items?namespace=legomem.ann.runs&key={anns['run_id']}", None),
         ("GET", "/files", None),
         ("GET", "/files/..%2Fann%2Fwalrus.txt", None),
@@ -190,7 +202,9 @@ def test_another_user_reaches_nothing_by_any_route(ann, anna, anns):
         assert '"owner":"ann"' not in answer, path
     assert ann.get("/files/walrus.txt").text == "walrus\n"
     assert [each["run_id"] for each in ann.get(f"{theirs}/runs").json()] == [anns["job"]]
-    assert ann.get(cron).status_code == 200
+    assert ann.get(cron).json()["schedule"] == "0 2 * * *"
+    assert anna.get(f"{theirs}/storage").is_error
+    assert anna.post("/threads/count", json=as_ann).json() == 0
     assert (
         "There is no run" in curate(anna, {"run_id": anns["run_id"], "ok": False})["runs"][0]["why"]
     )

@@ -7,7 +7,7 @@ import pytest
 from legomem.graph.storage import shared_store
 from legomem.memory.procedures import Procedures
 from legomem.memory.units import Step, Subtask, TaskMemory
-from tests.replies import TOTAL, call, finish, plan
+from tests.replies import PROCEED, TOTAL, call, finish, plan
 
 REQUEST = "apple banana cherry"
 DRAFT = ("draft", {"subtasks": ["kiwi lemon", "kiwi"]})
@@ -147,3 +147,9 @@ def test_awm_sums_up_the_runs_that_made_the_same_calls(ask, model):
     assert routines == ["apple banana cherry", "apple banana"]
     assert re.findall(r'"source": "(.*)"', model.sent_to("excel")[0].text) == ["<source>", "<e2>"]
     assert marks(model.sent_to("word")[0]) == ["w1"]
+
+
+def test_an_agent_does_not_keep_the_examples_of_its_last_task(ask, model):
+    steps = plan(("excel", "fig grape"), ("excel", "quince"))
+    ask(REQUEST, [steps, TOTAL, PROCEED, call("report", summary="None."), finish()])
+    assert ("e4" in marks(model.requests[1]), marks(model.requests[3])) == (True, [])

@@ -163,3 +163,29 @@ def test_dropping_a_replacement_restores_the_older_fact(state, cli, command):
 def test_an_abbreviation_does_not_end_a_sentence():
     assert sentences("Always cc Dr. Lee. Be brief.") == ["Always cc Dr. Lee.", "Be brief."]
     assert sentences("No. Use column B. Be brief.") == ["Use column B.", "Be brief."]
+
+
+def test_a_replaced_or_rejected_fact_does_not_come_back(state, cli):
+    (first,) = state(SHORT)["added"]
+    (second,) = state(LONG, REPLACES)["added"]
+    state("My meetings last 40 minutes.", REPLACES)
+    assert "has been replaced" in cli("memory", "review", "--accept", first["id"], code=1)
+    cli("memory", "review", "--reject", second["id"])
+    cli("memory", "rollback")
+    assert cli("memory", "list", "--json") == []
+
+
+def test_restoring_a_workflow_teaches_it_no_fact(state, ask, curate, cli):
+    request = 'Write "{0}" in {0}.txt about my meetings'
+    report = curate(ask(request.format("a"), note("a.txt", "a")), True, verbatim=True)
+    state("Write about my meetings in capitals.")
+    for decision in ("--reject", "--accept"):
+        cli("memory", "review", decision, report["added"][-1]["id"])
+    assert ask(request.format("c"), note("c.txt", "C"))["route"] == "team"
+
+
+def test_a_second_rejection_or_an_undo_keeps_the_correction(ask, cli):
+    run_id = ask("Note it", note())["run_id"]
+    for command in (("reject", run_id, "--why", SHORT), ("reject", run_id), ("undo", run_id)):
+        cli("runs", *command)
+        assert cli("runs", "show", run_id, "--json")["verdict"]["why"] == SHORT

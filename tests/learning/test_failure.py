@@ -136,3 +136,11 @@ def test_a_setting_curates_after_each_verdict(run, cli, model, monkeypatch):
     monkeypatch.setenv("LEGOMEM_AUTO_CURATE", "1")
     model.script(NO_FACT, AGENT, add(SKILL))
     assert "added skill" in cli("runs", "reject", run["run_id"], "--why", SKILL)
+
+
+def test_a_trial_shows_no_earlier_run_to_a_model_that_has_not_seen_it(ask, curate, model):
+    earlier = ask("Note walrus", note("a.txt", "walrus"))
+    curate(earlier, True, verbatim=True, by="checker", checks=[{"file": "a.txt", "has": ["w"]}])
+    run = ask(REQUEST, greet(), agent_model="openai:other")
+    report = curate(run, False, AGENT, add(SKILL), *greet("Hi."), by="checker", checks=CHECKS)
+    assert [each["text"] for each in report["added"]] == [SKILL]

@@ -143,3 +143,18 @@ def test_procedures_export_as_agent_skills(learn, cli, tmp_path):
         assert (front["name"], len(front["name"]) <= 64) == (path.parent.name, True)
         assert 0 < len(front["description"]) <= 1024
         assert "`write_text`" in path.read_text()
+
+
+@pytest.mark.parametrize("given", [("", "--user=me"), ("--run=", "--user=me"), ("--user=mee",)])
+def test_an_empty_id_or_a_mistyped_user_forgets_nothing(learn, listed, cli, given):
+    learn("walrus")
+    cli("memory", "forget", *given, code=1)
+    assert len(listed("task")) == 1
+
+
+def test_a_workflow_counts_all_its_replays(learn, listed, ask, curate, cli):
+    learn("walrus")
+    for word in ("heron", "otter"):
+        curate(ask(f'Please jot down "{word}" in {word}.txt', []), True, verbatim=True)
+    (workflow,) = listed("workflow")
+    assert cli("memory", "show", workflow["id"], "--json")["usage"]["passed"] == 2

@@ -21,7 +21,7 @@ from legomem.nodes.state import (
     settings_of,
 )
 from legomem.tools.overview import overview
-from legomem.tools.tool import Agent, Arguments, effect_of
+from legomem.tools.tool import Agent, Arguments, effect_of, is_office
 
 INSTRUCTIONS = """\
 You are the {name} agent. Do the task with your tools, and nothing more. To use an earlier result, \
@@ -155,7 +155,8 @@ def _actions(state: TeamState, agent: Agent) -> list[Action]:
         )
         for tool in agent.tools
     ]
-    actions.append(action("report", Report))
+    # With no starter memories to follow, it would make up a report instead of calling a tool.
+    actions.append(action("report", Report, unlikely=not (is_office(agent) or work["steps"])))
     shown = [work["brief"], *(step["observation"] for step in work["steps"])]
     if any(results.MORE in text for text in shown):
         actions.append(action("show_result", ShowResult))

@@ -12,6 +12,11 @@ from legomem.nodes.state import Assignment
 from legomem.tools.tool import Agent, is_office
 
 CLOSE = 0.4  # below this score, the memories are of other work
+# For an agent of the user's own, whose tools no starter memory shows.
+PLAIN_CALL = Exchange(
+    "Task: Dim the Porch lamp to 40 percent.",
+    [Turn(Call("dim", {"lamp": "Porch", "percent": 40}, "I call the tool for this.", last=True))],
+)
 
 
 def examples(recalled: Sequence[dict[str, Any]], *, think: bool) -> list[Exchange]:
@@ -43,18 +48,21 @@ def plan_format(agents: Sequence[Agent]) -> list[Exchange]:
     """A plan of two steps and one of one, whatever the request."""
     names = {agent.name for agent in agents if is_office(agent)}
     orders = [order for order in [("excel", "word"), ("system",)] if set(order) <= names]
-    name = agents[0].name
-    plain = [
-        Turn(Call("plan", {"steps": [{"agent": name}]}), briefing.report(name, "$r1: Fine.", [])),
-        Turn(Call("finish", {"answer": "$r1"})),
-    ]
     known = [_task(first_demonstrations()[order]) for order in orders]
-    return known or [Exchange("Request: See to the usual check.", plain)]
+    return known or [_plain_plan(agents[0].name)]
 
 
 def call_format(agent: Agent) -> list[Exchange]:
     task = first_demonstrations().get((agent.name,)) if is_office(agent) else None
-    return [_subtask(task.subtasks[0], think=True)] if task else []
+    return [_subtask(task.subtasks[0], think=True)] if task else [PLAIN_CALL]
+
+
+def _plain_plan(agent: str) -> Exchange:
+    turns = [
+        Turn(Call("plan", {"steps": [{"agent": agent}]}), briefing.report(agent, "$r1: Fine.", [])),
+        Turn(Call("finish", {"answer": "$r1"})),
+    ]
+    return Exchange("Request: See to the usual check.", turns)
 
 
 def remembered_plans(recalled: Sequence[dict[str, Any]]) -> Schema | None:

@@ -23,7 +23,7 @@ def printed_by(model, tmp_path, monkeypatch, capfd):
 
 def test_own_agents_learn_and_replay_with_approvals(printed_by, model, home):
     watered = plan(("gardener", "Water it.")), call("water", plant="Basil", litres=2), finish("$r1")
-    assert printed_by("own_agents.py", *watered, sort("task"), remember("Water a plant.")) == [
+    assert printed_by("own_agents.py", *watered, remember("Water a plant.")) == [
         'This waits for approval: water {"plant": "Basil", "litres": 2}.',
         "team, 3 model calls: Basil got 2 litres.",
         'This waits for approval: water {"plant": "Mint", "litres": 3}.',

@@ -80,10 +80,13 @@ def _sorted(case: Case, said: list[str]) -> dict[str, str]:
 
 
 def _of_request(case: Case) -> list[str]:
-    """One sentence is the job itself if it was replayed, or names a file and led to a call."""
+    """One sentence is the job if it was replayed or checked, or names a file and led to a call."""
     request, found = case.trajectory["request"], sentences(case.trajectory["request"])
     acted = any(each["steps"] for each in case.trajectory["handoffs"])
-    is_job = len(found) == 1 and (case.run.workflow or (acted and FILE_NAME.search(request)))
+    checked = case.run.verdict and case.run.verdict.by == "checker"
+    is_job = len(found) == 1 and (
+        case.run.workflow or checked or (acted and FILE_NAME.search(request))
+    )
     return [] if case.run.blameless or is_job else found
 
 

@@ -1,10 +1,13 @@
 """How recalled memories narrow a local model's grammar, and what a later agent is shown."""
 
+import json
+
 import jsonschema
 import pytest
 import xllamacpp
+from langchain_core.tools import tool
 
-from legomem import build_team
+from legomem import Agent, build_team
 from legomem.graph.storage import shared_store
 from legomem.memory.procedures import Procedures
 from legomem.memory.units import Step, Subtask, TaskMemory
@@ -29,8 +32,8 @@ class Recorder:
 
 @pytest.fixture
 def grammars(model, office):
-    def subtask(agent, tool):
-        steps = [Step(tool=tool, args={})]
+    def subtask(agent, name):
+        steps = [Step(tool=name, args={})]
         return Subtask(agent=agent, description="look around", instruction="", steps=steps)
 
     parts = [subtask("system", "list_files"), subtask("email", "send_mail")]
@@ -156,3 +159,18 @@ def test_an_event_falls_on_a_day_that_the_task_gives(model, office):
 
     assert (may_start("2026-06-17 17:00"), may_start("2026-05-17 17:00")) == (True, False)
     assert "2026-06-17" in xllamacpp.json_schema_to_grammar(grammar)
+
+
+def test_an_agent_of_your_own_calls_a_tool_before_it_reports(model):
+    @tool
+    def stock(item: str) -> int:
+        """Count."""
+        return 12
+
+    stock.metadata = {"effect": "read"}
+    calls = [Call("plan", {"steps": [{"agent": "clerk"}]}), Call("stock", {"item": "ink"})]
+    recorder = Recorder(*calls, Call("report", {"summary": "12"}), Call("finish", {"answer": "12"}))
+    with named(recorder, "test:") as name:
+        team = build_team(agents=[Agent("clerk", "Counts.", [stock])])
+        team.invoke({"messages": [("user", "Count the ink")]}, context=Settings(model=name))
+    assert ['"report"' in json.dumps(each) for each in recorder.grammars[1:3]] == [False, True]

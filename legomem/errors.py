@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pydantic import ValidationError
 
 
-class LegomemError(Exception):
+class LegomemError(RuntimeError):  # LangGraph server hides the message of a plain Exception
     """A failure whose message names the cause and, where there is one, the remedy."""
 
 

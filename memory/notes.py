@@ -78,6 +78,15 @@ class Notes:
         """What it replaces."""
         return self.shelf.stored(note, note.replaces) if note.replaces else None
 
+    def is_replaced(self, note: Note) -> bool:
+        """Whether any of its successors is in force."""
+        seen = {note.id, ""}  # a sentence may be said again after it was replaced
+        while note.replaced_by not in seen and (newer := self.shelf.stored(note, note.replaced_by)):
+            if newer.standing == "active":
+                return True
+            seen.add((note := newer).id)
+        return False
+
     def difference(self, note: Note) -> list[str]:
         old = self.older(note)
         lines = difflib.ndiff([old.says] if old else [], [note.says] if note.says else [])

@@ -14,9 +14,12 @@ def undo_run(run: Run, state: TeamState, runs: Runs) -> list[tuple[str, str]]:
     if has_expired(state):
         raise LegomemError(EXPIRED)
     journal = settings_of(state).journal(run.run_id)
-    with storage_faults():
-        changes = journal.undo()
-        runs.judge(run, Verdict(ok=False, by="user"), undone=True)
+    try:
+        with storage_faults():
+            changes = journal.undo()
+            runs.judge(run, Verdict(ok=False, by="user"), undone=True)
+    except OSError as error:
+        raise LegomemError(f"Run {run.run_id} could not be undone: {error}") from error
     sent = [] if journal.dry_run else journal.sent()
     return [
         *(("restored" if each["after"] else "removed", each["path"]) for each in changes),

@@ -129,8 +129,7 @@ class Journal:
         """Like `complete`, after an interruption that may have left any of the changes made."""
         states = [] if self.dry_run else [(c, self._state(c["path"])) for c in entry["changes"]]
         if edited := [c["path"] for c, state in states if state not in (c["before"], c["after"])]:
-            made = [change for change, state in states if state != change["before"]]
-            self._save(call, entry | {"stage": "done", "changes": made})
+            self._save(call, entry | {"stage": "done", "changes": self._landed(entry)})
             raise LegomemError(
                 f"A call was interrupted, and {edited[0]} has been edited since. Check whether it "
                 "holds the call's change. A resume counts the call as done."
@@ -138,13 +137,11 @@ class Journal:
         return self.complete(call, entry)
 
     def changes(self) -> list[Change]:
-        """The net effect of the run so far. Of an interrupted call, what reached the folder."""
+        """The net effect of the run so far."""
         net: dict[str, Change] = {}
         for entry in self._entries():
-            is_whole = entry["stage"] == "done" or self.dry_run
-            for change in entry["changes"]:
-                if is_whole or self._state(change["path"]) == change["after"]:
-                    net.setdefault(change["path"], change)["after"] = change["after"]
+            for change in self._landed(entry):
+                net.setdefault(change["path"], change)["after"] = change["after"]
         return [change for change in net.values() if change["before"] != change["after"]]
 
     def sent(self) -> list[Sent]:
@@ -177,7 +174,12 @@ class Journal:
         with self.lock():
             self._require_own_edits()
             changes = [] if self.dry_run else [_reverse(change) for change in self.changes()]
+            entries = {path.stem: self._load(path) for path in self._folder.glob("*.json")}
+            landed = {call: self._landed(each) for call, each in entries.items()}
             self._apply(changes)
+            for call, entry in entries.items():
+                if entry["stage"] == "prepared":  # the folder no longer shows what it did
+                    self._save(call, entry | {"stage": "done", "changes": landed[call]})
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             (self._folder / "undone").touch()
         return changes
@@ -195,6 +197,12 @@ class Journal:
 
     def is_undone(self) -> bool:
         return (self._folder / "undone").exists()
+
+    def _landed(self, entry: Entry) -> list[Change]:
+        """An interrupted call may have made any of its changes."""
+        if entry["stage"] == "done" or self.dry_run:
+            return entry["changes"]
+        return [each for each in entry["changes"] if self._state(each["path"]) != each["before"]]
 
     def _require_own_edits(self) -> None:
         left: dict[str, str | None] = {}

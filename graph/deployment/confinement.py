@@ -11,6 +11,9 @@ from legomem.models.chat import default_model
 from legomem.nodes.context import Context, Settings
 from legomem.settings import home, is_on, setting
 
+# Read once, so that a mistake stops the server from starting.
+MAY_APPROVE_ALL, SHARES_SERVERS = is_on("LEGOMEM_ALLOW_APPROVE_ALL"), is_on("LEGOMEM_SHARE_SERVERS")
+
 
 def authenticated(runtime: Runtime[Context], asked: Context) -> Context:
     user = runtime.server_info and runtime.server_info.user
@@ -29,11 +32,11 @@ def confined(user: str, asked: Context) -> Context:
         raise LegomemError("The workspace must be empty or name a folder among your own files.")
     if not {asked.model, asked.agent_model} <= {"", *models}:
         raise LegomemError(f"This server offers only these models: {', '.join(models)}.")
-    if asked.approve_all and not is_on("LEGOMEM_ALLOW_APPROVE_ALL"):
+    if asked.approve_all and not MAY_APPROVE_ALL:
         raise LegomemError("This server requires approvals, so approve_all is not allowed.")
     if asked.max_steps > usual.max_steps or asked.max_tokens > usual.max_tokens:
         raise LegomemError("On this server, max_steps and max_tokens can only be lowered.")
-    servers = asked.servers and is_on("LEGOMEM_SHARE_SERVERS")
+    servers = asked.servers and SHARES_SERVERS
     fixed = {"user": user, "workspace": workspace, "servers": servers, "deployed": True}
     return Settings.model_validate(asked.model_dump() | fixed)
 

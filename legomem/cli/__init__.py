@@ -12,6 +12,7 @@ from dotenv import dotenv_values
 from legomem.cli import bench, demo, doctor, learning, memory, run, runs
 from legomem.cli.output import tell
 from legomem.errors import LegomemError, storage_faults
+from legomem.settings import is_on
 
 KEYS_AND_ADDRESSES = {
     "OPENAI_API_KEY": "OPENAI_BASE_URL",
@@ -44,6 +45,7 @@ def main() -> None:
     logging.basicConfig(format="%(message)s")
     try:
         _read_dotenv()
+        is_on("LEGOMEM_AUTO_CURATE")  # a bad value stops a command before it acts
         with storage_faults():
             app()
     except (LegomemError, OSError) as error:

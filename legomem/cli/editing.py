@@ -53,8 +53,7 @@ def _decide(shelf: "Shelf", accept: str, reject: str) -> None:
     notes = Notes(shelf)
     if accept:
         item = find(accept, shelf.items())
-        is_replaced = any(n.standing == "active" and n.replaces == accept for n in notes.all())
-        if item.standing not in ("pending", "retired") or is_replaced:
+        if item.standing == "active" or (isinstance(item, Note) and notes.is_replaced(item)):
             raise LegomemError(
                 f"{accept} is in force or has been replaced, so it cannot be accepted."
             )

@@ -112,7 +112,7 @@ def _fact(case: Case, says: str, earlier: list[Note], *, corrects: bool) -> Note
     if not (old := _contradicted(case, says, near)):
         return fact
     if _last_said(old.sources) > source.at:  # a run may be curated long after it was made
-        return fact.put("superseded", f"{old.id} was said later")
+        return fact.put("superseded", f"{old.id} was said later", replaced_by=old.id)
     return fact.model_copy(update={"replaces": old.id})
 
 

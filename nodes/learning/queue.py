@@ -67,10 +67,8 @@ def collect(state: CurationState, runtime: Runtime[Context], load: LoadRun, scop
         for run in reversed(runs.where(curated=False))
         if run.verdict or run.status in FAILURES or (asked.get("judge") and run.status == "done")
     ]
-    # On a server the state outlives the call, and the next must not inherit this one's request.
-    cleared = {"verdicts": [], "undo": [], "judge": False, "verbatim": False}
     report = {"added": Overwrite([]), "events": Overwrite(undone), "runs": Overwrite(errors)}
-    return {**cleared, **report, **NOTHING_YET} | {
+    return {**report, **NOTHING_YET} | {
         "queue": [run.model_dump(mode="json") for run in due],
         "users": sorted({run.user for run in due}),
         "model": context.model,

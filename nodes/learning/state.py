@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, NotRequired
 
+from langgraph.channels import EphemeralValue
 from langgraph.runtime import Runtime
 from langgraph.store.base import BaseStore
 from typing_extensions import TypedDict
@@ -38,12 +39,14 @@ class GivenVerdict(TypedDict):
 
 
 class CurationRequest(TypedDict, total=False):
-    verdicts: list[GivenVerdict]
-    undo: list[str]
+    """It lasts one step. On a server the state outlives the call, even one that was refused."""
+
+    verdicts: Annotated[list[GivenVerdict], EphemeralValue]
+    undo: Annotated[list[str], EphemeralValue]
     """The ids of runs whose files are to be restored. They then count as rejected."""
-    judge: bool
+    judge: Annotated[bool, EphemeralValue]
     """Let a model judge the finished runs that have no verdict."""
-    verbatim: bool
+    verbatim: Annotated[bool, EphemeralValue]
     """Call no model: memories keep the words of the record, and corrections the user's."""
 
 

@@ -112,18 +112,33 @@ def test_a_run_whose_last_write_never_landed_can_be_undone(ask, cli, office, mon
     assert not (office / "log.txt").exists()
 
 
-def test_an_edit_after_an_interrupted_write_is_kept_and_nothing_is_doubled(
-    ask, office, monkeypatch
-):
+@pytest.fixture
+def die_after_the_first_write(ask, cli, monkeypatch):
     def apply_and_die(journal, changes):
         monkeypatch.setattr(Journal, "_apply", apply)
         apply(journal, changes)
         raise ZeroDivisionError
 
-    apply, team = Journal._apply, build_team()
+    apply = Journal._apply
     monkeypatch.setattr(Journal, "_apply", apply_and_die)
     with pytest.raises(ZeroDivisionError):
-        ask("Log", REPLIES, thread="t")
+        ask("Log", REPLIES[:2], thread="t")
+    return cli("runs", "list", "--json")[0]["run_id"]
+
+
+def test_an_interrupted_write_is_undone_unless_edited(die_after_the_first_write, cli, office):
+    run_id, log = die_after_the_first_write, office / "log.txt"
+    log.write_text("one\nmine\n")
+    assert "log.txt changed" in cli("runs", "undo", run_id, code=1)
+    log.write_text("one\n")
+    assert "removed log.txt" in cli("runs", "undo", run_id)
+    assert "created log.txt" in cli("runs", "show", run_id)
+
+
+@pytest.mark.usefixtures("die_after_the_first_write")
+def test_an_edit_after_an_interrupted_write_is_kept_and_nothing_is_doubled(model, office):
+    team = build_team()
+    model.script(*REPLIES[2:])
     (office / "log.txt").write_text("one\nmine\n")
     assert "log.txt has been edited since" in team.invoke(None, THREAD)["answer"]
     assert team.invoke(None, THREAD)["status"] == "done"

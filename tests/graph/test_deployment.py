@@ -128,6 +128,9 @@ def test_only_its_owner_undoes_a_run(ann, anna, model):
     undo = {"undo": [run(ann, asking("Write a slip")).json()["run_id"]], "verbatim": True}
     body = {"assistant_id": "curator", "input": undo}
     assert "There is no run" in anna.post("/runs/wait", json=body).json()["runs"][0]["why"]
+    thread = new_thread(ann)
+    assert "cannot be tried dry" in run(ann, body | {"context": {"dry_run": True}}, thread).text
+    assert run(ann, body | {"input": {"verbatim": True}}, thread).json()["events"] == []
     assert ann.get("/files/slip.txt").status_code == 200
     event = ann.post("/runs/wait", json=body).json()["events"][0]
     assert (event["what"], event["text"]) == ("removed", "slip.txt")

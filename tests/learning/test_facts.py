@@ -173,6 +173,8 @@ def test_a_replaced_or_rejected_fact_does_not_come_back(state, cli):
     cli("memory", "review", "--reject", second["id"])
     cli("memory", "rollback")
     assert cli("memory", "list", "--json") == []
+    cli("memory", "review", "--accept", first["id"])
+    assert [each["text"] for each in cli("memory", "list", "--json")] == [SHORT]
 
 
 def test_restoring_a_workflow_teaches_it_no_fact(state, ask, curate, cli):

@@ -13,7 +13,7 @@ from legomem.memory.procedures import starter_memories
 from legomem.models.grammar import GrammarModel, _grammar, _messages
 from legomem.models.prompt import Action, Call, Exchange, Prompt, Turn
 from legomem.nodes.agent import parameters_of
-from legomem.nodes.examples import call_format, plan_format
+from legomem.nodes.examples import PLAIN_CALL, call_format, plan_format
 from legomem.tools import system
 
 AGENTS = {agent.name: agent for agent in office_agents()}
@@ -109,7 +109,7 @@ def test_format_examples_stand_in_only_where_there_is_no_memory():
     guided = _messages(prompt("system", format_examples=fixed, examples=[Exchange("near")]))
     assert bare[1].text == fixed[0].task
     assert [message.text for message in guided[1:]] == ["near", "Task"]
-    assert all(map(call_format, office_agents()))
+    assert [PLAIN_CALL] not in map(call_format, office_agents())
     own = Agent("email", "Not ours.", [])
-    assert call_format(own) == []
+    assert call_format(own) == [PLAIN_CALL]
     assert plan_format([own])[0].turns[0].call.args == {"steps": [{"agent": "email"}]}

@@ -38,7 +38,9 @@ def demo(model: Model = "") -> None:
     """Do a job on sample files, learn from it, use that on a reworded one, and replay it."""
     from legomem.graph.build import build_curator
     from legomem.graph.forgetting import forget_user
-    from legomem.nodes.context import Context
+    from legomem.graph.storage import shared_store
+    from legomem.models.chat import chat_model
+    from legomem.nodes.context import Context, Settings
     from legomem.tools.samples import write_sample_office
 
     (home() / "demos").mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -49,6 +51,10 @@ def demo(model: Model = "") -> None:
     write_sample_office(root, USER, DAY)
     forget_user(USER)  # what an earlier demo learned
     show(f"The sample office is in {root}")
+    # Downloading, loading and indexing happen once, and are no part of the first run's time.
+    settings = Settings.resolve(context)
+    chat_model(settings.model)
+    settings.bank(shared_store()).similar_tasks(FIRST[0])
 
     first = _work("1. A request for two agents", *FIRST, context)
 

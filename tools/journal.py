@@ -174,12 +174,15 @@ class Journal:
         with self.lock():
             self._require_own_edits()
             changes = [] if self.dry_run else [_reverse(change) for change in self.changes()]
-            entries = {path.stem: self._load(path) for path in self._folder.glob("*.json")}
-            landed = {call: self._landed(each) for call, each in entries.items()}
+            # Afterwards the folder no longer shows what an interrupted call did.
+            interrupted = {
+                path.stem: entry | {"stage": "done", "changes": self._landed(entry)}
+                for path in self._folder.glob("*.json")
+                if (entry := self._load(path))["stage"] == "prepared"
+            }
             self._apply(changes)
-            for call, entry in entries.items():
-                if entry["stage"] == "prepared":  # the folder no longer shows what it did
-                    self._save(call, entry | {"stage": "done", "changes": landed[call]})
+            for call, entry in interrupted.items():
+                self._save(call, entry)
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             (self._folder / "undone").touch()
         return changes

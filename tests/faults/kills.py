@@ -149,7 +149,7 @@ def check_files():
     """Right after the kill."""
     assert "Item" in text_of(FILES / "a.xlsx")
     log = (FILES / "log.txt").read_text() if (FILES / "log.txt").exists() else ""
-    assert re.fullmatch(r"(\w{3}( \w{6})?\n)*", log)
+    assert re.fullmatch(r"(((one|two) \w{6}|bee|owl|hen)\n)*", log)
     assert {path.read_text() for path in FILES.glob("*/*.txt")} == {"B", "C"}
 
 

@@ -15,7 +15,6 @@ ALL_ADD_ONS = AddOns(
     bank=ALL_LAYERS,
     starter=True,
     groups=True,
-    precedents=True,
     obvious_move=obvious_move,
     scripts=Scripts(),
     replay=True,

@@ -19,6 +19,8 @@ class Indexing:
     """Prepares any other text."""
     plan_chars: int = 0
     """How much of a task's plan follows its request."""
+    has_paraphrases: bool = False
+    """Whether a task's paraphrases come before its request."""
 
     def of_item(self, item: Unit) -> str:
         """Return what is embedded for an item, if anything."""
@@ -26,7 +28,8 @@ class Indexing:
             return item.search_text(self.other)
         instructions = (subtask.instruction for subtask in item.subtasks)
         plan = " ".join(text for text in instructions if text != item.request)[: self.plan_chars]
-        return self.request(f"{item.request} {plan}" if plan else item.request)
+        paraphrases = item.paraphrases if self.has_paraphrases else []
+        return self.request(" ".join(filter(None, [*paraphrases, item.request, plan])))
 
     def of_query(self, section: tuple[str, ...], query: str) -> str:
         """Return what is embedded to search a section."""
@@ -39,5 +42,5 @@ AS_WRITTEN = Indexing(request=str, other=str)
 BY_FORM = Indexing(request=mask_entities, other=mask_entities)
 """For the starter bank, whose names and files are nobody's. The first release used it for all."""
 
-BY_JOB = Indexing(request=in_plain_words, other=mask_entities, plan_chars=300)
+BY_JOB = Indexing(request=in_plain_words, other=mask_entities, plan_chars=300, has_paraphrases=True)
 """For learned memories. Names and files tell a user's jobs apart, and a plan rewords its job."""

@@ -11,19 +11,28 @@ from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
 from legomem.memory.bank import Hit, Search, TrackRecord
-from legomem.memory.entities import SAME_WORDING, entities, shared_wording, with_shared_entities
+from legomem.memory.entities import (
+    SAME_WORDING,
+    entities,
+    in_plain_words,
+    shared_wording,
+    topics,
+    with_shared_entities,
+)
+from legomem.memory.indexing import BY_JOB
 from legomem.memory.method_fit import Traits, method_fits, traits_of
 from legomem.memory.repository import CACHED_ITEMS, TRACK_RECORDS, Neighbour, parse_item
 from legomem.memory.units import Memory
 
 # The more memories there are, the nearer the nearest is by chance. So the score below which a
 # learned one is of other work rises with each doubling of their number.
-MIN_SCORE = 0.32
-MIN_SCORE_PER_DOUBLING = 0.027
+MIN_SCORE = 0.36
+MIN_SCORE_PER_DOUBLING = 0.03
 SMALL_BANK = 10
 MIN_DISTANT_SCORE = 0.2
 # A learned memory with such a score is of the same job. Masking makes subtasks more alike.
 SAME_JOB_SCORE = {"task": 0.65, "subtask": 0.8}
+WORDS_WEIGHT = 0.3  # beside the cosine
 PRECEDENCE = 2  # more than any two fits differ by
 FIT_WEIGHT = 0.3  # beside the score, in finding the task that is most likely this job
 MERIT_WEIGHT = 0.3
@@ -38,6 +47,8 @@ class Candidate(NamedTuple):
     entities: frozenset[str]
     traits: Traits
     wordings: list[str]
+    words: frozenset[str]
+    """The topics of a task's request, paraphrases and plan."""
 
 
 class Scored(NamedTuple):
@@ -73,6 +84,7 @@ def _hits(search: Search) -> list[Hit[Any]]:
     """Return a hit for each starter memory and, if any learned one is related, for those too."""
     neighbours = [*search.own, *search.shared]
     learned = [_scored(neighbour, search.query, is_starter=False) for neighbour in neighbours]
+    learned = _with_shared_words(learned, search.query)
     starters = [_scored(neighbour, search.query, is_starter=True) for neighbour in search.starters]
     least = min_score(len(learned))
     has_related = any(found.score >= least for found in learned)
@@ -112,6 +124,20 @@ def _with_same_job_first(hits: list[Hit[Any]]) -> list[Hit[Any]]:
     return raised
 
 
+def _with_shared_words(found: list[Scored], query: str) -> list[Scored]:
+    """Raise each task's score by its share of the query's words, of which rare ones weigh most."""
+    rarity = {}
+    for word in topics(in_plain_words(query)):
+        tasks_with_it = sum(word in each.candidate.words for each in found)
+        rarity[word] = math.log((len(found) + 1) / (tasks_with_it + 0.5))
+    raised = []
+    for each in found:
+        shared = sum(weight for word, weight in rarity.items() if word in each.candidate.words)
+        share = shared / sum(rarity.values()) if shared else 0
+        raised.append(each._replace(score=each.score + WORDS_WEIGHT * share))
+    return raised
+
+
 def _scored(neighbour: Neighbour, query: str, *, is_starter: bool) -> Scored:
     """Return a neighbour as a candidate, with how near it is to the query."""
     candidate, cosine = _candidate(neighbour.stored), neighbour.cosine
@@ -131,6 +157,7 @@ def _candidate(stored: str) -> Candidate:
         entities(memory.text),
         traits_of(memory, memory.text),
         wordings=memory.wordings() if memory.kind == "task" else [],
+        words=topics(BY_JOB.of_item(memory)) if memory.kind == "task" else frozenset(),
     )
 
 

@@ -36,7 +36,7 @@ _PLACEHOLDER_STARTS = ("$r", "[", "<")
 _FREE_TEXT = {
     "request", "why", "checks", "text", "says", "evidence", "occasion", "files", "think", "args",
     "observation", "observations", "description", "instruction", "context", "final_answer",
-    "reflections", "quote", "scope",
+    "reflections", "quote", "scope", "report", "follow_ups", "paraphrases", "changes",
 }  # fmt: skip
 
 

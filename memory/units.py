@@ -85,6 +85,11 @@ class Subtask(BaseModel):
     """The user then corrected its run, so it is no example outside its task."""
 
     @property
+    def outcome(self) -> str:
+        """What the orchestrator was told of it."""
+        return self.report or self.observations
+
+    @property
     def tools(self) -> dict[str, str]:
         """The fingerprint of each tool that it used, by `agent.tool`."""
         return {
@@ -228,6 +233,8 @@ class TaskMemory(Unit):
     answer_was_planned: bool = False
     """Whether the answer came with the plan, so that the orchestrator was asked only once."""
     reflections: str = ""
+    paraphrases: list[str] = []
+    """Other ways to ask for it, by the curator's model. They serve only the search."""
 
     @property
     @override

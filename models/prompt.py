@@ -212,6 +212,11 @@ def count_tokens(text: str) -> int:
     return len(text.encode(errors="replace")) * 2 // 7
 
 
+def is_advanced_field(schema: Schema | bool) -> bool:
+    """Tell whether a field's schema has the mark `ADVANCED`."""
+    return isinstance(schema, dict) and ADVANCED.items() <= schema.items()
+
+
 def is_storable(text: str) -> bool:
     """Tell whether a text has no NUL, which PostgreSQL refuses, and no half of a character."""
     return not re.search(r"[\x00\ud800-\udfff]", text)

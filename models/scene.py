@@ -11,21 +11,10 @@ from legomem.models.prompt import Exchange
 
 
 @dataclass(frozen=True)
-class Precedent:
-    """How a recalled memory went about its work."""
-
-    score: float
-    order: tuple[str, ...]
-    """The agents of a task, or the tools of a subtask, in the order of their turns."""
-
-
-@dataclass(frozen=True)
 class PlanningScene:
     """What the orchestrator decides among."""
 
     agents: Sequence[str]
-    precedents: Sequence[Precedent]
-    """The plans to which a first plan may be held."""
     demonstrations: Mapping[tuple[str, ...], Exchange]
     """A starter task for each order of this team's agents that the starter bank has."""
     final_report: Callable[[str, str], str]
@@ -43,13 +32,10 @@ class AgentScene:
     """Of the calls that it has made for this instruction."""
     own_memories: str
     """The recalled memories that are the user's own, as JSON."""
-    precedents: Sequence[Precedent]
-    """The subtasks to whose first tool it may be held."""
     demonstration: Exchange | None
     """A starter subtask of this agent."""
     is_demonstrated: bool
     """Whether the starter bank shows its tools."""
-    reading_tools: frozenset[str]
     user: str
     files: Sequence[str]
     is_found_by_search: Callable[[str], bool]

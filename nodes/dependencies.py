@@ -18,6 +18,7 @@ from legomem.nodes.agent.steps import Attempt
 from legomem.nodes.context import Context, Settings
 from legomem.nodes.records import PendingCall, Recalled
 from legomem.nodes.roster import Roster
+from legomem.nodes.small_readers import can_follow
 from legomem.nodes.state import ORCHESTRATOR, TeamState
 from legomem.tools.domain import Domain
 from legomem.tools.runtime.blobs import digest
@@ -52,8 +53,6 @@ class AddOns:
     """Recall from the domain's starter memories too."""
     groups: bool = False
     """Recall from the bank of the user's group too."""
-    precedents: bool = False
-    """Hold a local model to the plans and first calls of close memories."""
     obvious_move: Callable[[TeamState], Call | None] | None = None
     """Gives the orchestrator's next move without a model call, where all went as planned."""
     scripts: ScriptRunner | None = None
@@ -163,7 +162,13 @@ class TeamDeps:
         reader = ORCHESTRATOR if isinstance(memory, TaskMemory) else memory.subtask.agent
         if (hit.starter or hit.distant) and reader not in small_roles:
             return False
-        return memory.agents <= (self.domain.demonstrated_agents if hit.starter else {*self.names})
+        if hit.starter:
+            return memory.agents <= self.domain.demonstrated_agents
+        if not memory.agents <= {*self.names}:
+            return False
+        if isinstance(memory, TaskMemory) or reader not in small_roles:
+            return True
+        return can_follow(memory.subtask, self.agents)
 
 
 def digests_of(policies: Mapping[str, str]) -> dict[str, str]:

@@ -48,8 +48,8 @@ def task_example(memory: TaskMemory) -> Exchange:
     turns = []
     for position, subtask in enumerate(memory.subtasks):
         move = Call("proceed", {}) if position else _plan_call(memory)
-        outcome = subtask.report or subtask.observations
-        turns.append(Turn(move, briefing.report(subtask.agent, outcome, plan[position + 1 :])))
+        report = briefing.report(subtask.agent, subtask.outcome, plan[position + 1 :])
+        turns.append(Turn(move, report))
     turns.append(Turn(Call("finish", {"answer": memory.final_answer})))
     lesson = f"Lesson: {memory.reflections}" if memory.reflections else ""
     files = briefing.section("Files", memory.files)

@@ -1,42 +1,31 @@
 """Gathering a run's circumstances as plain data, which only a local model asks for."""
 
 from functools import partial
-from typing import Any
 
 from legomem.models.prompt import to_json
-from legomem.models.scene import AgentScene, PlanningScene, Precedent
+from legomem.models.scene import AgentScene, PlanningScene
 from legomem.nodes import briefing
 from legomem.nodes.dependencies import TeamDeps
 from legomem.nodes.memory_prompts import first_demonstrations, subtask_example, task_example
-from legomem.nodes.state import ORCHESTRATOR, TeamState, settings_of
+from legomem.nodes.state import TeamState, settings_of
 from legomem.tools.datetimes import named_day
-from legomem.tools.tool import Agent, effect_of
+from legomem.tools.tool import Agent
 
 
-def planning_scene(state: TeamState, team: TeamDeps, *, is_first_plan: bool) -> PlanningScene:
+def planning_scene(team: TeamDeps) -> PlanningScene:
     """Describe what the orchestrator decides among."""
     demonstrated = team.domain.demonstrated_agents
-    precedents = []
-    # An agent of the user's own is in no starter memory, and must not be locked out by them.
-    if is_first_plan and demonstrated.issuperset(team.names):
-        for hit in _followed_memories(state, team, ORCHESTRATOR):
-            agents = tuple(subtask["agent"] for subtask in hit["memory"]["subtasks"])
-            precedents.append(Precedent(hit["score"], agents))
     demonstrations = {
         order: task_example(task)
         for order, task in first_demonstrations(team.domain.starter_file).items()
         if demonstrated.issuperset(order)
     }
-    return PlanningScene(team.names, precedents, demonstrations, briefing.report)
+    return PlanningScene(team.names, demonstrations, briefing.report)
 
 
 def agent_scene(state: TeamState, team: TeamDeps, agent: Agent) -> AgentScene:
     """Describe what an agent has seen, and what exists for its calls to name."""
     work, settings = state["work"], settings_of(state)
-    precedents = []
-    for hit in _followed_memories(state, team, agent.name):
-        steps = hit["memory"]["subtask"]["steps"] if "subtask" in hit["memory"] else []
-        precedents.append(Precedent(hit["score"], tuple(step["tool"] for step in steps)))
     demonstration = None
     is_demonstrated = agent.name in team.domain.demonstrated_agents
     task = first_demonstrations(team.domain.starter_file).get((agent.name,))
@@ -49,10 +38,8 @@ def agent_scene(state: TeamState, team: TeamDeps, agent: Agent) -> AgentScene:
         notes=[note["text"] for note in state["advice"].get(agent.name, [])],
         observations=[step["observation"] for step in work["steps"]],
         own_memories=to_json([hit["memory"] for hit in recalled if not hit["starter"]]),
-        precedents=precedents,
         demonstration=demonstration,
         is_demonstrated=is_demonstrated,
-        reading_tools=frozenset(tool.name for tool in agent.tools if effect_of(tool) == "read"),
         user=settings.user,
         files=settings.open_workspace(state["run_id"]).files(),
         is_found_by_search=team.domain.is_found_by_search,
@@ -60,9 +47,3 @@ def agent_scene(state: TeamState, team: TeamDeps, agent: Agent) -> AgentScene:
         results={name: info["columns"] for name, info in state["results"].items()},
         read_day=partial(named_day, now=settings.clock),
     )
-
-
-def _followed_memories(state: TeamState, team: TeamDeps, role: str) -> list[dict[str, Any]]:
-    if not team.add_ons_for(settings_of(state).method).precedents:
-        return []
-    return state["recalled"].get(role, [])

@@ -5,6 +5,7 @@ import random
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import yaml
 from pydantic import BaseModel
@@ -39,10 +40,12 @@ class Job(BaseModel):
     translated: str
     look_alikes: list[str]
     """Other jobs in much the same words."""
+    paraphrases: list[str] = []
+    """What the curator's model would add to its memory."""
 
     def memory(self) -> TaskMemory:
         """Return the memory of the taught run."""
-        return _memory(self.taught, self.steps)
+        return _memory(self.taught, self.steps, self.paraphrases)
 
 
 class Filler(BaseModel):
@@ -51,6 +54,7 @@ class Filler(BaseModel):
     request: str
     agents: list[str]
     values: dict[str, list[str | int | float]]
+    paraphrases: list[str] = []
 
     def memories(self) -> list[TaskMemory]:
         """Return a memory for each combination of the values, in a fixed but mixed order."""
@@ -58,7 +62,7 @@ class Filler(BaseModel):
         for chosen in itertools.product(*self.values.values()):
             request = self.request.format_map(dict(zip(self.values, chosen, strict=True)))
             steps = [HandOff(agent=agent, instruction=request) for agent in self.agents]
-            memories.append(_memory(request, steps))
+            memories.append(_memory(request, steps, self.paraphrases))
         random.Random(self.request).shuffle(memories)
         return memories
 
@@ -77,10 +81,20 @@ class Cases(BaseModel):
         return [memory for memories in rounds for memory in memories if memory]
 
 
-def read_cases(part: str) -> Cases:
-    """Read the part `open` or `aside`."""
-    text = Path(__file__).with_name(f"{part}.yaml").read_text(encoding="utf-8")
-    return Cases.model_validate(yaml.safe_load(text))
+def read_cases(part: str, *, verbatim: bool = False) -> Cases:
+    """Read the part `open` or `aside`. With `verbatim`, its memories have no paraphrases."""
+    cases = Cases.model_validate(_read(f"{part}.yaml"))
+    if not verbatim:
+        paraphrases = _read(f"{part}.paraphrases.yaml")
+        for job in cases.jobs:
+            job.paraphrases = paraphrases[job.taught]
+        for filler in cases.filler:
+            filler.paraphrases = paraphrases[filler.request]
+    return cases
+
+
+def _read(name: str) -> Any:
+    return yaml.safe_load(Path(__file__).with_name(name).read_text(encoding="utf-8"))
 
 
 def cues_of(request: str) -> Cues:
@@ -88,7 +102,7 @@ def cues_of(request: str) -> Cues:
     return Cues(files=file_names(request, []))
 
 
-def _memory(request: str, steps: Iterable[HandOff]) -> TaskMemory:
+def _memory(request: str, steps: Iterable[HandOff], paraphrases: list[str]) -> TaskMemory:
     subtasks = [
         Subtask(
             agent=step.agent,
@@ -98,7 +112,13 @@ def _memory(request: str, steps: Iterable[HandOff]) -> TaskMemory:
         )
         for step in steps
     ]
-    return TaskMemory(request=request, cues=cues_of(request), subtasks=subtasks, final_answer="")
+    return TaskMemory(
+        request=request,
+        cues=cues_of(request),
+        subtasks=subtasks,
+        final_answer="",
+        paraphrases=paraphrases,
+    )
 
 
 def _calls(step: HandOff) -> list[Step]:

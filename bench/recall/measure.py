@@ -10,7 +10,7 @@ from pathlib import Path
 from langchain_core.embeddings import Embeddings
 from langgraph.store.base import BaseStore
 
-from legomem.bench.recall.cases import Cases, Job, cues_of, read_cases
+from legomem.bench.recall.cases import Cases, Job, cues_of
 from legomem.bench.runner import other_home
 from legomem.graph.storage import open_store
 from legomem.memory.bank import BankLayers, ProceduralBank
@@ -91,13 +91,13 @@ class CachedEmbeddings(Embeddings):
         return self.embed_documents([text])[0]
 
 
-def measure(part: str, sizes: Sequence[int], layers: BankLayers = ALL_LAYERS) -> list[Recall]:
+def measure(cases: Cases, sizes: Sequence[int], layers: BankLayers = ALL_LAYERS) -> list[Recall]:
     """Measure a bank of each size, by itself and beside the starter bank.
 
     Memories are stored unmerged, so that a bank has exactly its size. Where that is less than
     the number of jobs, they are shared out among several banks.
     """
-    cases, embeddings = read_cases(part), CachedEmbeddings(NamedEmbeddings())
+    embeddings = CachedEmbeddings(NamedEmbeddings())
     filler = cases.filler_memories()
     results = []
     with other_home():

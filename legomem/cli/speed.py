@@ -21,12 +21,16 @@ def recall(
         list[int] | None,
         Option(min=1, max=2000, help="Tasks in the bank. Once for each. Default: 20 to 2,000."),
     ] = None,
+    verbatim: Annotated[
+        bool, Option("--verbatim", help="Memories have no paraphrases, as if no model wrote them.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Measure how often a reworded request finds its own run, and an unrelated one nothing."""
+    from legomem.bench.recall.cases import read_cases
     from legomem.bench.recall.measure import COLUMNS, SIZES, measure
 
-    results = measure(part, size or SIZES)
+    results = measure(read_cases(part, verbatim=verbatim), size or SIZES)
     if as_json:
         show_json([asdict(result) for result in results])
     else:

@@ -44,4 +44,4 @@ MODELS = {
     ),
     "granite": EmbeddedModel("ibm-granite/granite-3.3-2b-instruct", 5.1, "refact"),
 }
-DEFAULT = "smollm2"
+DEFAULT = "smollm3"

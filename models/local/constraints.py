@@ -20,8 +20,6 @@ def constrained(schema: Schema, choices: Choices, text: Schema) -> Schema | None
     """
 
     def tighten(node: Schema) -> Schema:
-        if "x-likely" in node:
-            return rewrite(node["x-likely"], tighten)
         if node.get("x-destructive"):  # a small model sets optional flags at random
             return _IMPOSSIBLE
         if held := _held_to_choices(node, choices):

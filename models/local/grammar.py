@@ -82,9 +82,7 @@ def _grammar(prompt: Prompt) -> Schema:
 def _messages(prompt: Prompt) -> list[BaseMessage]:
     """Write examples as earlier turns, the nearest last, which a small model imitates best."""
     actions = {action.name: action for action in prompt.actions}
-    tools = "\n".join(
-        f"{action.name}: {action.description.partition(chr(10))[0]}" for action in prompt.actions
-    )
+    tools = "\n".join(map(_summary, prompt.actions))
     system = f"{prompt.instructions}\nReply with one tool call as JSON. Tools:\n{tools}"
     messages: list[BaseMessage] = [SystemMessage(f"{system}\n{prompt.background}".strip())]
     # A small model follows advice best where it reads as part of the task.
@@ -98,6 +96,12 @@ def _messages(prompt: Prompt) -> list[BaseMessage]:
     if prompt.correction:
         messages.append(HumanMessage(prompt.correction))
     return messages
+
+
+def _summary(action: Action) -> str:
+    arguments = ", ".join(action.parameters.get("properties", {}))
+    first_line, _, _ = action.description.partition("\n")
+    return f"{action.name}({arguments}): {first_line}"
 
 
 def _write(call: Call, action: Action | None) -> str:

@@ -47,10 +47,11 @@ def _accepted_part(current: RunUnderCuration) -> CurationUpdate:
 
 
 def _described(memory: TaskMemory, run: TeamState, model: Model) -> TaskMemory | None:
-    """Return the memory with a model's descriptions and reflections, or None if it gave none."""
+    """Return the memory with what a model says about it, or None if it said nothing usable."""
     count = len(memory.subtasks)
     remember = action("remember", Distillation)
     remember.parameters["properties"]["descriptions"] |= {"minItems": count, "maxItems": count}
+    remember.parameters["required"].append("paraphrases")  # though a reply without them is taken
 
     def check(call: Call) -> None:
         if len(Distillation.model_validate(call.args).descriptions) != count:
@@ -75,4 +76,5 @@ def _described(memory: TaskMemory, run: TeamState, model: Model) -> TaskMemory |
         subtask.model_copy(update={"description": description})
         for subtask, description in zip(memory.subtasks, written.descriptions, strict=True)
     ]
-    return memory.model_copy(update={"subtasks": subtasks, "reflections": written.reflections})
+    about = written.model_dump(include={"reflections", "paraphrases"})
+    return memory.model_copy(update={"subtasks": subtasks, **about})

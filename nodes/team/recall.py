@@ -1,6 +1,7 @@
 """Giving each role its memories: the strategy says which, and the placement to whom."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from legomem.memory.bank import Hit
@@ -9,7 +10,7 @@ from legomem.memory.retrieval import Hits, Strategy, TaskHits
 from legomem.memory.strategies import STRATEGIES
 from legomem.memory.units import TaskMemory
 from legomem.models.chat import Model
-from legomem.models.profile import window
+from legomem.models.profile import is_small, window
 from legomem.models.prompt import Call, Exchange, Prompt, Turn, count_tokens
 from legomem.nodes import briefing
 from legomem.nodes.context import Settings
@@ -18,11 +19,19 @@ from legomem.nodes.dependencies import TeamDeps
 from legomem.nodes.memory_prompts import as_example
 from legomem.nodes.model_calls import action, ask_for_run
 from legomem.nodes.records import CLOSE_NOTE_SCORE, Recalled
+from legomem.nodes.small_readers import abridged
 from legomem.nodes.state import ORCHESTRATOR, TeamState, TeamUpdate, settings_of
 from legomem.nodes.stores import current_store
 from legomem.nodes.team.prompts import DRAFTING, Draft
 
 WINDOW_PARTS = 16  # memories take at most one of so many parts of a model's window
+NOT_IN_PROMPTS: dict[str, Any] = {
+    "sources": True,
+    "paraphrases": True,
+    "cues": True,
+    "subtask": {"cues"},
+    "subtasks": {"__all__": {"cues"}},
+}
 
 
 def recall(state: TeamState, team: TeamDeps) -> TeamUpdate:
@@ -123,7 +132,7 @@ def _recall_update(
     for role, found in hits.items():
         if found or role in state["recalled"]:
             kept = _within_budget(found, settings, team.model_for(settings, role))
-            cut = [hit.memory.id for hit in found if hit not in kept]
+            cut = {hit.memory.id for hit in found} - {hit.memory.id for hit in kept}
             left_out[role] = sorted({*left_out.get(role, []), *cut})
             recalled[role] = [_record(hit, role, n, settings) for n, hit in enumerate(kept, 1)]
 
@@ -139,10 +148,12 @@ def _recall_update(
 
 
 def _within_budget(hits: Hits, settings: Settings, model: Model) -> list[Hit[Any]]:
-    """Keep whole memories in rank order, passing over any that no longer fits."""
+    """Keep memories in rank order, as this model reads them. Pass over any that no longer fits."""
     tokens_left = min(settings.memory_tokens, window(model) // WINDOW_PARTS)
     kept = []
     for hit in hits:
+        if is_small(model):
+            hit = replace(hit, memory=abridged(hit.memory))
         tokens = count_tokens(as_example(hit.memory, think=settings.think).text())
         if tokens <= tokens_left:
             kept.append(hit)
@@ -158,7 +169,6 @@ def _record(hit: Hit[Any], role: str, rank: int, settings: Settings) -> dict[str
         reasons.append(f"{passed} of its {passed + failed} judged runs passed")
     if hit.memory.outdated:
         reasons.append("one of its tools has changed")
-    unused = {"sources": True, "cues": True, "subtask": {"cues"}, "subtasks": {"__all__": {"cues"}}}
     return {
         "id": hit.memory.id,
         "kind": hit.memory.kind,
@@ -167,7 +177,7 @@ def _record(hit: Hit[Any], role: str, rank: int, settings: Settings) -> dict[str
         "score": round(hit.score, 3),
         "starter": hit.starter,
         "why": "; ".join(reasons),
-        "memory": hit.memory.model_dump(mode="json", exclude=unused),
+        "memory": hit.memory.model_dump(mode="json", exclude=NOT_IN_PROMPTS),
     }
 
 

@@ -1,6 +1,6 @@
 """That `legomem bench recall` counts what it says."""
 
-from legomem.bench.recall import measure
+from legomem.bench.recall import cases, measure
 from legomem.bench.recall.cases import Cases, read_cases
 
 STEPS = [{"agent": "excel", "instruction": "Do it."}]
@@ -20,7 +20,7 @@ CASES = {
 
 
 def test_each_share_is_of_its_own_requests(cli, model, monkeypatch):
-    monkeypatch.setattr(measure, "read_cases", lambda part: Cases.model_validate(CASES))
+    monkeypatch.setattr(cases, "read_cases", lambda part, verbatim: Cases.model_validate(CASES))
     rows = cli("bench", "recall", "--size", 1, "--size", 2, "--json")
     assert [(row["size"], row["starter"], row["unrelated_shown"]) for row in rows] == [
         (1, False, 0),
@@ -34,7 +34,13 @@ def test_each_share_is_of_its_own_requests(cli, model, monkeypatch):
 
 def test_each_part_fills_the_largest_bank():
     for part in ("open", "aside"):
-        cases = read_cases(part)
-        distinct = len({memory.request for memory in cases.filler_memories()})
-        size = distinct + len(cases.jobs)
-        assert size >= max(measure.SIZES)
+        read = read_cases(part)
+        distinct = len({memory.request for memory in read.filler_memories()})
+        assert distinct + len(read.jobs) >= max(measure.SIZES)
+
+
+def test_every_memory_has_paraphrases_unless_it_is_verbatim():
+    for verbatim, count in ((False, 4), (True, 0)):
+        read = read_cases("open", verbatim=verbatim)
+        memories = [*(job.memory() for job in read.jobs), *read.filler_memories()]
+        assert {len(memory.paraphrases) for memory in memories} == {count}

@@ -76,7 +76,7 @@ def test_different_jobs_with_the_same_calls_do_not_merge(embeddings):
 
 
 def test_a_large_bank_asks_for_more_nearness():
-    request = "Email the arrears of the rent roll to our bank manager"
+    request = "Email the arrears of the rent roll to our bank manager before lunch on Monday"
     memory = task("Sort rent roll by the arrears column with biggest first then save it")
     assert shown(layered_bank(store_with(memory), "me"), request) == [memory.request]
     others = [task(f"job{number}") for number in range(200)]
@@ -112,3 +112,12 @@ def test_tasks_of_the_first_release_are_embedded_anew_once():
     assert [item.updated_at for item in store.search((*root, "tasks"))] == [
         item.updated_at for item in migrated
     ]
+
+
+def test_a_word_that_few_tasks_have_counts_for_more():
+    common = [task(f"mail invoices {word}", word) for word in ("today", "tomorrow", "weekly")]
+    rare = task("file arrears under the old year", "file")
+    bank = layered_bank(store_with(*common, rare), "me")
+    plain = ProceduralBank(store_with(*common, rare), "me")
+    assert shown(plain, "invoices arrears")[0] != rare.request
+    assert shown(bank, "invoices arrears")[0] == rare.request

@@ -114,5 +114,5 @@ def test_format_examples_stand_in_only_where_there_is_no_memory():
 
 
 def test_a_team_that_no_starter_memory_shows_gets_a_plan_for_its_own_agent():
-    (example,) = of_plans(PlanningScene(["stock"], [], {}, briefing.report))
+    (example,) = of_plans(PlanningScene(["stock"], {}, briefing.report))
     assert example.turns[0].call.args == {"steps": [{"agent": "stock"}]}

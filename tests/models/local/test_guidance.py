@@ -1,4 +1,4 @@
-"""How recalled memories narrow a local model's grammar, and what a later agent is shown."""
+"""How its task narrows a local model's grammar, and what a later agent is shown."""
 
 import json
 
@@ -8,9 +8,6 @@ import xllamacpp
 from langchain_core.tools import tool
 
 from legomem import Agent, build_team
-from legomem.graph.storage import shared_store
-from legomem.memory.layers import layered_bank
-from legomem.memory.units import Step, Subtask, TaskMemory
 from legomem.models.chat import named
 from legomem.models.local.grammar import _grammar
 from legomem.models.local.guidance import guided
@@ -33,56 +30,6 @@ class Recorder:
     def ask(self, prompt, on_draft):
         self.grammars.append(_grammar(prompt))
         return Reply([self.calls.pop(0)])
-
-
-@pytest.fixture
-def grammars(model, office):
-    def subtask(agent, name):
-        steps = [Step(tool=name, args={})]
-        return Subtask(agent=agent, description="look around", instruction="", steps=steps)
-
-    parts = [subtask("system", "list_files"), subtask("email", "send_mail")]
-    layered_bank(shared_store()).admit(
-        TaskMemory(request="look around", subtasks=parts, final_answer=".")
-    )
-
-    def grammars(request, **options):
-        recorder = Recorder(
-            Call("plan", {"steps": [{"agent": "system"}]}),
-            Call("list_files", {}),
-            Call("report", {"summary": "One file."}),
-            Call("finish", {"answer": "One file."}),
-        )
-        with named(recorder, "recorder:") as name:
-            context = Settings(workspace=office, model=name, starter=False, **options)
-            build_team().invoke({"messages": [("user", request)]}, context=context)
-        return recorder.grammars
-
-    return grammars
-
-
-def may_plan(grammar, *agents):
-    reply = {"tool": "plan", "args": plan(*((agent, "Do it.") for agent in agents))[1]}
-    return jsonschema.Draft202012Validator(grammar).is_valid(reply)
-
-
-def test_a_close_memory_sets_the_order_of_agents_and_a_first_read(grammars):
-    planning, first, second, later = grammars("look around")
-    assert may_plan(planning, "system", "email")
-    assert may_plan(planning, "system")
-    assert not may_plan(planning, "email", "system")
-    assert "excel" not in xllamacpp.json_schema_to_grammar(planning)
-    assert may_plan(later, "excel")
-    assert ("write_text" in str(first), "write_text" in str(second)) == (False, True)
-
-
-@pytest.mark.parametrize(
-    ("request_", "method"), [("something else", "full"), ("look around", "paper")]
-)
-def test_nothing_is_narrowed_by_far_memories_or_under_the_paper(grammars, request_, method):
-    planning, first, *_ = grammars(request_, method=method)
-    assert may_plan(planning, "excel")
-    assert "write_text" in str(first)
 
 
 def test_a_file_that_was_read_moves_to_the_background(ask, model):

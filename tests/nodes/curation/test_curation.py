@@ -49,6 +49,16 @@ def test_a_good_run_becomes_linked_memories_once(ask, model):
     assert len(memories()) == 3
 
 
+def test_a_paraphrase_finds_the_run_and_is_never_shown(ask, model):
+    run = ask(REQUEST, total_into("report.docx"))
+    name, described = remember(*WORDS)
+    model.script((name, described | {"paraphrases": ["tally our spending"] * 4}), NO_WORKFLOW)
+    curate(run)
+    later = ask("tally spending", [finish()])
+    assert [hit["text"] for hit in later["memories"]] == [REQUEST]
+    assert "tally our" not in model.requests[-1].text
+
+
 def test_an_unusable_distillation_keeps_the_record_without_failed_calls(ask, model):
     run = ask(
         "Total", [plan(("excel", "Total it.")), call("query", source="no.xlsx"), TOTAL, finish()]

@@ -158,6 +158,46 @@ def test_only_a_small_model_is_shown_learned_memories_of_other_work(ask, monkeyp
     assert is_shown()
 
 
+@pytest.mark.parametrize(
+    "step",
+    [
+        Step(tool="run_script", args={"code": "<e8>"}),
+        Step(tool="format_range", args={"path": "<e8>"}),
+        Step(tool="create_sheet", args={"path": "<e8>", "totals": ["Sum"]}),
+    ],
+)
+def test_a_small_agent_is_not_shown_a_call_that_it_cannot_make(ask, model, monkeypatch, step):
+    part = Subtask(agent="excel", description="fig grape", instruction="Do it.", steps=[step])
+    ProceduralBank(shared_store()).admit(task("T8", "z", part))
+
+    def shown():
+        ask(REQUEST, [plan(("excel", "fig grape")), TOTAL, finish()])
+        return marks(model.sent_to("excel")[-1])
+
+    assert {"e4", "e8"} <= set(shown())
+    monkeypatch.setenv("LEGOMEM_CONTEXT_TOKENS", "15000")
+    assert {"e4", "e8"} & set(shown()) == {"e4"}
+
+
+def test_a_small_orchestrator_is_shown_a_task_abridged(ask, model, monkeypatch):
+    reading = subtask("excel", "e8", "f")
+    reading.observations, reading.changes = "$r1: table of 2 rows\nInk | 2\nPen | 3", ["q.xlsx"]
+    writing = subtask("word", "w8", "g")
+    writing.observations = "$r2: Created it.\nIt has one page."
+    memory = task("T8", "quince", reading, writing)
+    memory.reflections, memory.answer_was_planned = "Mind the header.", True
+    ProceduralBank(shared_store()).admit(memory)
+    parts = ["table of 2 rows", "one page", "Ink | 2", "q.xlsx", "Mind the header", '], "answer"']
+
+    def shown():
+        ask("quince", [finish()])
+        return [part for part in parts if part in model.requests[-1].text]
+
+    assert shown() == parts
+    monkeypatch.setenv("LEGOMEM_CONTEXT_TOKENS", "15000")
+    assert shown() == parts[:2]
+
+
 def test_synapse_shows_whole_runs_to_everyone(ask, model):
     run(ask, memory="synapse")
     whole = ["e1", "w1", "T1", "e2", "e3", "T2"]

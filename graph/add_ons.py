@@ -15,6 +15,7 @@ ALL_ADD_ONS = AddOns(
     bank=ALL_LAYERS,
     starter=True,
     groups=True,
+    openings=True,
     obvious_move=obvious_move,
     scripts=Scripts(),
     replay=True,

@@ -25,7 +25,7 @@ from legomem.text import FILE_NAME, stems
 METHOD_WEIGHT = 0.5
 FEATURES_WEIGHT = 0.25
 NEARNESS_WEIGHT = 0.25
-MISMATCH_PENALTY = 0.15
+MISMATCH_PENALTY = 0.25
 RIDGE = 2.0
 CIRCUMSTANCE_WEIGHT = 1.5  # where a word counts 1
 PREMISES = ("from ", "new ", "result ")  # the circumstances that say what a task has or makes

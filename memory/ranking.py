@@ -30,8 +30,8 @@ MIN_SCORE = 0.36
 MIN_SCORE_PER_DOUBLING = 0.03
 SMALL_BANK = 10
 MIN_DISTANT_SCORE = 0.2
-# A learned memory with such a score is of the same job. Masking makes subtasks more alike.
-SAME_JOB_SCORE = {"task": 0.65, "subtask": 0.8}
+# A learned memory with such a score is of the same job. Only a task's includes its words.
+SAME_JOB_SCORE = {"task": 0.9, "subtask": 0.8}
 WORDS_WEIGHT = 0.3  # beside the cosine
 PRECEDENCE = 2  # more than any two fits differ by
 FIT_WEIGHT = 0.3  # beside the score, in finding the task that is most likely this job

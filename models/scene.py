@@ -11,10 +11,20 @@ from legomem.models.prompt import Exchange
 
 
 @dataclass(frozen=True)
+class Opening:
+    """The agent with which a recalled task began, and that memory's score."""
+
+    agent: str
+    score: float
+
+
+@dataclass(frozen=True)
 class PlanningScene:
     """What the orchestrator decides among."""
 
     agents: Sequence[str]
+    openings: Sequence[Opening]
+    """Those to which a first plan may be held."""
     demonstrations: Mapping[tuple[str, ...], Exchange]
     """A starter task for each order of this team's agents that the starter bank has."""
     final_report: Callable[[str, str], str]

@@ -53,6 +53,8 @@ class AddOns:
     """Recall from the domain's starter memories too."""
     groups: bool = False
     """Recall from the bank of the user's group too."""
+    openings: bool = False
+    """Let a local model's plan begin only as close memories did."""
     obvious_move: Callable[[TeamState], Call | None] | None = None
     """Gives the orchestrator's next move without a model call, where all went as planned."""
     scripts: ScriptRunner | None = None

@@ -26,7 +26,10 @@ def abridged(memory: Memory) -> Memory:
         return memory
     *earlier, last = memory.subtasks
     subtasks = [_with_outcome(part, part.outcome.partition("\n")[0]) for part in earlier]
-    subtasks.append(_with_outcome(last, last.outcome))
+    last = _with_outcome(last, last.outcome)
+    if not earlier:  # shown how to reword a whole request, it would add to it
+        last.instruction = memory.request
+    subtasks.append(last)
     return memory.model_copy(
         update={"subtasks": subtasks, "reflections": "", "answer_was_planned": False}
     )

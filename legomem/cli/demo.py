@@ -112,7 +112,9 @@ def _run_and_check(title: str, job: Job, context: "Context") -> dict[str, Any]:
         raise LegomemError(f"The run ended as {state['status']}. {state['answer']}")
     show(f"Answer: {state['answer']}")
     workspace = Settings(**state["settings"]).open_workspace(state["run_id"])
-    if failure := Check(file=job.file, has=[job.total]).failure(workspace, "", OFFICE):
+    others = [other.total for other in (FIRST, SECOND, REPEAT) if other != job]
+    check = Check(file=job.file, has=[job.total], lacks=others)
+    if failure := check.failure(workspace, "", OFFICE):
         raise LegomemError(f"The check failed: {failure}")
     text = one_line(blocks_text(read_blocks(job.file, workspace.peek(job.file))))
     show(f"Checked: {job.file} has the right total, {job.total}. It reads: {text}", "green")

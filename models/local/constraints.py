@@ -22,25 +22,49 @@ def constrained(schema: Schema, choices: Choices, text: Schema) -> Schema | None
     def tighten(node: Schema) -> Schema:
         if node.get("x-destructive"):  # a small model sets optional flags at random
             return _IMPOSSIBLE
+        if node.get("x-table") and "anyOf" in node:
+            node = node | {"anyOf": [_not_empty(option) for option in node["anyOf"]]}
         if held := _held_to_choices(node, choices):
             return held
         if node.get("type") == "string" and not node.keys() & {"enum", "const", "maxLength"}:
             return text
-        return _without_impossible_parts(node)
+        return _in_either_order(_without_impossible_parts(node))
 
     tight = rewrite(schema, tighten)
     return None if tight == _IMPOSSIBLE else without_marks(tight)
 
 
 def in_order(value: Any, schema: Schema) -> Any:
-    """Order keys as a grammar writes them: required ones first, each group as in the schema."""
+    """Order keys as a grammar writes them: as in the schema if it can, else required ones first."""
     if isinstance(value, list):
         return [in_order(item, schema.get("items", {})) for item in value]
     if not isinstance(value, dict):
         return value
     properties = schema.get("properties", {})
-    order = dict.fromkeys([*schema.get("required", []), *properties, *value])
+    first = _leading(schema) if value.keys() >= set(_leading(schema)) else schema["required"]
+    order = dict.fromkeys([*first, *properties, *value])
     return {key: in_order(value[key], properties.get(key, {})) for key in order if key in value}
+
+
+def _leading(node: Schema) -> list[str]:
+    """Name an object's fields up to the last one that is required."""
+    names = list(node.get("properties", {}))
+    places = [place for place, name in enumerate(names, 1) if name in node.get("required", [])]
+    return names[: max(places, default=0)]
+
+
+def _in_either_order(node: Schema) -> Schema:
+    """Let optional fields keep their place too, as a model writes an operator before its value.
+
+    A grammar puts them after all the required ones.
+    """
+    if set(_leading(node)) <= set(node.get("required", [])):
+        return node
+    return {"anyOf": [node, node | {"required": _leading(node)}]}
+
+
+def _not_empty(node: Schema) -> Schema:
+    return node | {"minItems": 1} if node.get("type") == "array" else node
 
 
 def _held_to_choices(node: Schema, choices: Choices) -> Schema | None:

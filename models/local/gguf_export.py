@@ -13,10 +13,9 @@ from safetensors import safe_open
 from tqdm import tqdm
 
 from legomem.models.local.catalogue import EmbeddedModel
-from legomem.models.local.quantize import q4_k
+from legomem.models.local.quantize import q6_k
 
-Q4_K = gguf.GGMLQuantizationType.Q4_K
-Q8_0 = gguf.GGMLQuantizationType.Q8_0
+Q6_K = gguf.GGMLQuantizationType.Q6_K
 CONTROL = gguf.TokenType.CONTROL
 USER_DEFINED = gguf.TokenType.USER_DEFINED
 
@@ -76,7 +75,6 @@ def _add_tokenizer(
 
 def _add_tensors(writer: gguf.GGUFWriter, source: Path, config: dict[str, Any]) -> None:
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    has_shared_values = config["num_key_value_heads"] < config["num_attention_heads"]
     for key, tensor in tqdm(_tensors(source), desc="Converting the model", unit=" tensors"):
         if key.endswith("q_proj.weight"):
             tensor = _interleave(tensor, config["num_attention_heads"])
@@ -85,14 +83,10 @@ def _add_tensors(writer: gguf.GGUFWriter, source: Path, config: dict[str, Any]) 
         name = names.get_name(key, try_suffixes=(".weight",))
         if name is None:
             raise ValueError(f"{key} is not a tensor of a Llama-style model")
-        # The embedding is also the output layer, and shared values serve several heads each.
-        needs_precision = "token_embd" in name or (has_shared_values and "attn_v" in name)
         if tensor.ndim == 1:
             writer.add_tensor(name, tensor)
-        elif needs_precision:
-            writer.add_tensor(name, gguf.quantize(tensor, Q8_0), raw_dtype=Q8_0)
-        else:  # Q4_K is as fast as Q4_0, which small models bear badly
-            writer.add_tensor(name, q4_k(tensor), raw_dtype=Q4_K)
+        else:  # at 4 bits, SmolLM3 mixes up the calls of its examples
+            writer.add_tensor(name, q6_k(tensor), raw_dtype=Q6_K)
 
 
 def _tensors(source: Path) -> Iterator[tuple[str, NDArray[np.float32]]]:

@@ -1,8 +1,10 @@
 """Local models without tool calls: a JSON grammar holds each reply to one valid call."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
@@ -19,6 +21,7 @@ MAX_THINK_CHARS = 120
 RETRY_TEMPERATURE = 0.7  # at 0, a retry tends to repeat the mistake
 SEEDED_TEMPERATURE = 0.3
 SEEDS_PER_RUN = 1000
+FIELD = re.compile(r"\{[^{}]+\}")
 
 
 @dataclass(frozen=True)
@@ -45,8 +48,18 @@ class GrammarModel:
             reply = json.loads(message.text, strict=False)
         except json.JSONDecodeError:
             return Reply([], "it was too long and was cut off", *tokens)
-        call = Call(reply["tool"], reply["args"], reply.get("think", ""), reply.get("last", False))
+        action = next(action for action in prompt.actions if action.name == reply["tool"])
+        args = _without_idle_loop(reply["args"], action)
+        call = Call(reply["tool"], args, reply.get("think", ""), reply.get("last", False))
         return Reply([call], "", *tokens)
+
+
+def _without_idle_loop(args: dict[str, Any], action: Action) -> dict[str, Any]:
+    """Drop a `for_each` that fills in nothing. Told of it, a small model only repeats the call."""
+    if "for_each" in action.parameters.get("required", []):
+        return args
+    others = {name: value for name, value in args.items() if name != "for_each"}
+    return args if FIELD.search(str(list(others.values()))) else others
 
 
 def _temperature(prompt: Prompt) -> float:
@@ -99,9 +112,9 @@ def _messages(prompt: Prompt) -> list[BaseMessage]:
 
 
 def _summary(action: Action) -> str:
-    arguments = ", ".join(action.parameters.get("properties", {}))
+    """Describe an action without its parameters, which a small model would then all fill in."""
     first_line, _, _ = action.description.partition("\n")
-    return f"{action.name}({arguments}): {first_line}"
+    return f"{action.name}: {first_line}"
 
 
 def _write(call: Call, action: Action | None) -> str:

@@ -8,13 +8,16 @@ from legomem.models.prompt import Action, Prompt, Schema, is_advanced_field
 from legomem.models.scene import AgentScene, PlanningScene, Scene
 from legomem.models.schemas import rewrite
 
+CLOSE_SCORE = 0.4  # if no memory reaches this, they are all of other work
+MAX_STEPS = 5
+
 
 def guided(prompt: Prompt, scene: Scene | None) -> Prompt:
     """Return the prompt with the props for its scene. A question of curation has no scene."""
     basic = [_without_advanced_fields(action) for action in prompt.actions if not action.advanced]
     prompt = replace(prompt, actions=basic)
     if isinstance(scene, PlanningScene):
-        actions = [_with_instructions(a) if a.name == "plan" else a for a in prompt.actions]
+        actions = [_held(a, scene) if a.name == "plan" else a for a in prompt.actions]
         return replace(prompt, actions=actions, format_examples=examples.of_plans(scene))
     if isinstance(scene, AgentScene):
         return replace(
@@ -39,12 +42,22 @@ def _without_advanced_fields(action: Action) -> Action:
     return replace(action, parameters=rewrite(action.parameters, basic))
 
 
-def _with_instructions(plan: Action) -> Action:
-    """Let only the one step of a plan go without an instruction, or each would do the whole job."""
-    steps = plan.parameters["properties"]["steps"]
-    instructed = steps["items"] | {"required": ["agent", "instruction"]}
-    either = {"anyOf": [steps | {"maxItems": 1}, steps | {"items": instructed}]}
-    return replace(plan, parameters=plan.parameters | {"properties": {"steps": either}})
+def _held(plan: Action, scene: PlanningScene) -> Action:
+    """Let a plan begin only as close memories did. Left free, it gives a scan to the excel agent.
+
+    Only a plan of one step may lack an instruction, or each step would be the whole job.
+    """
+    step = plan.parameters["properties"]["steps"]["items"]
+    first = step
+    if any(opening.score >= CLOSE_SCORE for opening in scene.openings):
+        agents = list(dict.fromkeys(opening.agent for opening in scene.openings))
+        first = step | {"properties": step["properties"] | {"agent": {"enum": agents}}}
+    told = {"required": ["agent", "instruction"]}
+    plans = [[first], *([first | told, *[step | told] * more] for more in range(1, MAX_STEPS))]
+    steps = {
+        "anyOf": [{"type": "array", "prefixItems": each, "maxItems": len(each)} for each in plans]
+    }
+    return replace(plan, parameters=plan.parameters | {"properties": {"steps": steps}})
 
 
 def _is_made_up(action: Action, scene: AgentScene) -> bool:

@@ -20,6 +20,7 @@ from legomem.tools.domain import Domain
 LATEST_RESULTS = 8
 RESULT_SHARE = Fraction(1, 64)  # of the agent's window, for each of the latest results
 NEEDED_SHARE = Fraction(1, 6)  # for all the texts that the step works on
+SMALL_MODELS_SHARE = Fraction(1, 24)  # for the latest text, as such a model reads slowly
 
 
 def hand_over(
@@ -84,6 +85,9 @@ def _result_budgets(state: TeamState, instruction: str, model: Model) -> dict[st
     known, usual = state["results"], char_budget(model, RESULT_SHARE)
     budgets = dict.fromkeys(list(known)[-LATEST_RESULTS:], usual)
     if is_small(model):
+        for name in list(known)[-1:]:
+            if results.kind_of(known[name]) == "text":
+                budgets[name] = char_budget(model, SMALL_MODELS_SHARE)
         return budgets
     needed = [name for name in REFERENCE.findall(instruction) if name in known]
     for last in state["handoffs"][-1:]:

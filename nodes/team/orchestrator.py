@@ -69,7 +69,7 @@ def _ask_for_move(
             model,
             _prompt(state, team, phase, turns),
             partial(_check_move, state, team.names),
-            scene=partial(planning_scene, team),
+            scene=partial(planning_scene, state, team, is_first_plan=phase == "plan"),
             prose=lambda text: Call("finish", {"answer": text}),
             on_draft=partial(stream_draft, stream, state) if streaming.is_watched() else None,
         )

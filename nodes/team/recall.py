@@ -1,14 +1,13 @@
 """Giving each role its memories: the strategy says which, and the placement to whom."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from legomem.memory.bank import Hit
 from legomem.memory.cues import Cues
 from legomem.memory.retrieval import Hits, Strategy, TaskHits
 from legomem.memory.strategies import STRATEGIES
-from legomem.memory.units import TaskMemory
+from legomem.memory.units import Memory, TaskMemory
 from legomem.models.chat import Model
 from legomem.models.profile import is_small, window
 from legomem.models.prompt import Call, Exchange, Prompt, Turn, count_tokens
@@ -131,10 +130,13 @@ def _recall_update(
     recalled, left_out = {}, dict(state["left_out"])
     for role, found in hits.items():
         if found or role in state["recalled"]:
-            kept = _within_budget(found, settings, team.model_for(settings, role))
-            cut = {hit.memory.id for hit in found} - {hit.memory.id for hit in kept}
+            model = team.model_for(settings, role)
+            kept = _within_budget(found, settings, model)
+            cut = [hit.memory.id for hit in found if hit not in kept]
             left_out[role] = sorted({*left_out.get(role, []), *cut})
-            recalled[role] = [_record(hit, role, n, settings) for n, hit in enumerate(kept, 1)]
+            recalled[role] = [
+                _record(hit, role, n, settings, model) for n, hit in enumerate(kept, 1)
+            ]
 
     shown = {(entry["role"], entry["id"]): entry for entry in state["memories"]}
     next_hits = (state["recalled"] | recalled).get(next_role, [])
@@ -148,20 +150,25 @@ def _recall_update(
 
 
 def _within_budget(hits: Hits, settings: Settings, model: Model) -> list[Hit[Any]]:
-    """Keep memories in rank order, as this model reads them. Pass over any that no longer fits."""
+    """Keep whole memories in rank order, passing over any that no longer fits."""
     tokens_left = min(settings.memory_tokens, window(model) // WINDOW_PARTS)
     kept = []
     for hit in hits:
-        if is_small(model):
-            hit = replace(hit, memory=abridged(hit.memory))
-        tokens = count_tokens(as_example(hit.memory, think=settings.think).text())
+        example = as_example(_as_shown(hit.memory, model), think=settings.think)
+        tokens = count_tokens(example.text())
         if tokens <= tokens_left:
             kept.append(hit)
             tokens_left -= tokens
     return kept
 
 
-def _record(hit: Hit[Any], role: str, rank: int, settings: Settings) -> dict[str, Any]:
+def _as_shown(memory: Memory, model: Model) -> Memory:
+    return abridged(memory) if is_small(model) else memory
+
+
+def _record(
+    hit: Hit[Any], role: str, rank: int, settings: Settings, model: Model
+) -> dict[str, Any]:
     """Return a hit as the state keeps it: a `Recalled`, with the memory that the prompt needs."""
     reasons = [f"number {rank} of {settings.memory} recall"]
     _, passed, failed = hit.track_record
@@ -177,7 +184,7 @@ def _record(hit: Hit[Any], role: str, rank: int, settings: Settings) -> dict[str
         "score": round(hit.score, 3),
         "starter": hit.starter,
         "why": "; ".join(reasons),
-        "memory": hit.memory.model_dump(mode="json", exclude=NOT_IN_PROMPTS),
+        "memory": _as_shown(hit.memory, model).model_dump(mode="json", exclude=NOT_IN_PROMPTS),
     }
 
 

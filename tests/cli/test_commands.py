@@ -197,6 +197,10 @@ def test_the_demo_checks_the_files(cli, model):
     assert cli("memory", "list", "--json") == []
     model.script(*spent("Meals", FIRST.file))
     assert "The check failed: travel.docx lacks '743.75'" in cli("demo", code=1)
+    every_total = call("query", source="expenses.xlsx", group_by=["Category"], aggregate=[SUM])
+    planned, _, *rest = spent("Travel", FIRST.file)
+    model.script(planned, every_total, *rest)
+    assert "176.5" in cli("demo", code=1).partition("The check failed")[2]
 
 
 def test_the_demos_files_are_not_in_the_starter_bank():

@@ -52,5 +52,5 @@ def test_a_model_in_shards_is_converted_with_its_added_tokens_and_its_scales(tmp
     assert made.fields["tokenizer.ggml.tokens"].contents() == ["a", "b", "<end>"]
     assert made.fields["granite.logit_scale"].contents() == 8
     values, up = made.tensors
-    assert (values.tensor_type.name, up.tensor_type.name) == ("Q8_0", "Q4_K")
-    assert gguf.dequantize(values.data, values.tensor_type) == pytest.approx(weights, abs=0.02)
+    assert (values.tensor_type.name, up.tensor_type.name) == ("Q6_K", "Q6_K")
+    assert gguf.dequantize(values.data, values.tensor_type) == pytest.approx(weights, abs=0.15)

@@ -90,6 +90,37 @@ def test_a_reply_that_was_cut_off_is_a_problem_and_no_call():
     assert (reply.calls, "cut off" in reply.problem) == ([], True)
 
 
+@pytest.mark.parametrize(
+    ("agent", "tool", "args", "kept"),
+    [
+        ("email", "send_mail", {"to": ["Bo"], "subject": "Hi", "body": "Hello"}, False),
+        ("email", "send_mail", {"to": ["{Name}"], "subject": "Hi", "body": "Hello"}, True),
+        ("word", "fill_template", {"template": "a.docx", "path": "b.docx"}, True),
+    ],
+)
+def test_a_for_each_that_fills_in_nothing_is_dropped(agent, tool, args, kept):
+    written = json.dumps({"tool": tool, "args": args | {"for_each": "$r1"}})
+    model = GrammarModel("m", FakeListChatModel(responses=[written]), 1000)
+    (call,) = model.ask(prompt(agent)).calls
+    assert call.args == (args | {"for_each": "$r1"} if kept else args)
+
+
+def test_a_typed_table_has_a_row():
+    grammar = _grammar(prompt("excel", choices=CHOICES))
+    tables = [[], [["Name"]]]
+    allowed = [allows(grammar, "create_sheet", path="b.xlsx", table=table) for table in tables]
+    assert allowed == [False, True]
+
+
+def test_an_operator_may_stand_before_its_value():
+    where = [{"value": 5, "op": ">", "column": "Cost"}, {"value": 6, "column": "Cost"}]
+    example = Exchange("Old", [Turn(Call("delete_rows", {"path": "a.xlsx", "where": where}))])
+    asked = prompt("excel", choices=CHOICES, examples=[example])
+    written = '[{"column": "Cost", "op": ">", "value": 5}, {"column": "Cost", "value": 6}]'
+    assert written in _messages(asked)[2].text
+    assert '"required": ["column", "op", "value"]' in json.dumps(_grammar(asked))
+
+
 def test_a_file_that_the_task_names_is_the_only_one_but_more_may_be_attached():
     choices = CHOICES | {"file": ["a.docx", "b.docx"], "name": ["a.docx"]}
     word, email = (_grammar(prompt(agent, choices=choices)) for agent in ("word", "email"))
@@ -114,5 +145,5 @@ def test_format_examples_stand_in_only_where_there_is_no_memory():
 
 
 def test_a_team_that_no_starter_memory_shows_gets_a_plan_for_its_own_agent():
-    (example,) = of_plans(PlanningScene(["stock"], {}, briefing.report))
+    (example,) = of_plans(PlanningScene(["stock"], [], {}, briefing.report))
     assert example.turns[0].call.args == {"steps": [{"agent": "stock"}]}

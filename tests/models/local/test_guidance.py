@@ -8,6 +8,9 @@ import xllamacpp
 from langchain_core.tools import tool
 
 from legomem import Agent, build_team
+from legomem.graph.storage import shared_store
+from legomem.memory.layers import layered_bank
+from legomem.memory.units import Step, Subtask, TaskMemory
 from legomem.models.chat import named
 from legomem.models.local.grammar import _grammar
 from legomem.models.local.guidance import guided
@@ -15,6 +18,8 @@ from legomem.models.prompt import Call, Reply
 from legomem.nodes.context import Settings
 from legomem.tools.office.reading import read_blocks
 from tests.replies import call, finish, plan, total_into
+
+LISTING = "Which files are in the scans folder?"
 
 
 class Recorder:
@@ -30,6 +35,60 @@ class Recorder:
     def ask(self, prompt, on_draft):
         self.grammars.append(_grammar(prompt))
         return Reply([self.calls.pop(0)])
+
+
+@pytest.fixture
+def plan_grammars(model, office, monkeypatch):
+    """What a local model may reply at its first plan and after it, shown one memory."""
+    monkeypatch.setattr(Recorder, "window", 8000)
+
+    def plan_grammars(request, **options):
+        recorder = Recorder(
+            Call("plan", {"steps": [{"agent": "system"}]}),
+            Call("list_files", {}, last=True),
+            Call("finish", {"answer": "One file."}),
+        )
+        with named(recorder, "recorder:") as name:
+            context = Settings(workspace=office, model=name, task_memories=1, **options)
+            build_team().invoke({"messages": [("user", request)]}, context=context)
+        return recorder.grammars[0], recorder.grammars[-1]
+
+    return plan_grammars
+
+
+def may_plan(grammar, *agents, instructed=True):
+    told = {"instruction": "Do it."} if instructed else {}
+    reply = {"tool": "plan", "args": {"steps": [{"agent": agent, **told} for agent in agents]}}
+    return jsonschema.Draft202012Validator(grammar).is_valid(reply)
+
+
+def test_a_close_memory_sets_the_first_agent_of_the_first_plan(plan_grammars):
+    first, later = plan_grammars(LISTING)
+    assert may_plan(first, "system", "email", "excel")
+    assert not may_plan(first, "email", "system")
+    assert may_plan(later, "email", "system")
+    assert "excel" in xllamacpp.json_schema_to_grammar(first)
+
+
+def test_no_plan_is_held_by_far_memories(plan_grammars):
+    first, _ = plan_grammars("Zebras quack")
+    assert may_plan(first, "email")
+    assert may_plan(first, "excel")
+
+
+def test_no_plan_is_held_by_learned_memories_alone(plan_grammars):
+    steps = [Step(tool="list_files", args={})]
+    part = Subtask(agent="system", description=LISTING, instruction="", steps=steps)
+    memory = TaskMemory(request=LISTING, subtasks=[part], final_answer=".")
+    layered_bank(shared_store()).admit(memory)
+    first, _ = plan_grammars(LISTING, starter=False)
+    assert may_plan(first, "email")
+
+
+def test_only_a_plan_of_one_step_may_lack_an_instruction(plan_grammars):
+    first, _ = plan_grammars(LISTING)
+    plans = [["system"], ["system", "email"]]
+    assert [may_plan(first, *agents, instructed=False) for agents in plans] == [True, False]
 
 
 def test_a_file_that_was_read_moves_to_the_background(ask, model):

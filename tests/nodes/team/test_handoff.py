@@ -53,6 +53,15 @@ def test_a_long_text_goes_to_the_next_agent_and_to_the_orchestrator_on_request(a
     assert "The pump failed." in after_the_page.text
 
 
+def test_a_small_agent_is_shown_a_short_text_whole(ask, small_model, office):
+    write_files(office, {"log.txt": "A line of the log.\n" * 60 + "The pump failed."})
+    steps = plan(("system", "Read log.txt."), ("word", "Sum it up."))
+    replies = [steps, call("read_file", path="log.txt")]
+    replies += [call("create_document", path="sum.docx", text="Short."), finish()]
+    ask("Sum up the log", replies)
+    assert "The pump failed." in small_model.sent_to("word")[0].text
+
+
 def test_an_agent_is_shown_what_the_one_before_it_wrote(ask, model):
     steps = plan(("excel", "Add tax."), ("system", "Note it."))
     tax = call("add_column", path="costs.xlsx", name="Tax", expression="Amount * 0.2")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
+from pathlib import PurePosixPath
 
 from lxml import etree
 
@@ -81,6 +82,8 @@ class Workbook:
         """Return the exact title of a sheet, or of the active one if none is named."""
         if not wanted:
             return self._active_title()
+        if len(self.tabs) == 1 and wanted.casefold() == PurePosixPath(self.name).stem.casefold():
+            return self._active_title()  # people call a one-sheet file "the prices sheet"
         return self._closest(wanted, list(self.sheets))
 
     def rows(self, title: str) -> Iterator[tuple[int, list[Cell]]]:

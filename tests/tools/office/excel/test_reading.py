@@ -36,6 +36,12 @@ def test_formats_decide_what_a_number_means(xlsx, stored, code, shown):
     assert book.grid(header=True)[1] == [shown]
 
 
+def test_a_files_only_sheet_also_goes_by_the_files_name(xlsx):
+    rows = [["Item", "Cost"], ["Ink", 2]]
+    assert xlsx(rows, name="prices.xlsx").grid(sheet="Prices") == rows
+    xlsx(rows, name="fees.xlsx", Old=rows).refuses("read_sheet", "no sheet 'fees'", sheet="fees")
+
+
 def test_a_percentage_counts_as_its_stored_value(file):
     assert file("Name,Rate\na,7.5%\nb,10%\n").total("Rate") == 0.175
 

@@ -197,8 +197,8 @@ def test_the_demo_checks_the_files(cli, model):
     assert cli("memory", "list", "--json") == []
     model.script(*spent("Meals", FIRST.file))
     assert "The check failed: travel.docx lacks '743.75'" in cli("demo", code=1)
-    every_total = call("query", source="expenses.xlsx", group_by=["Category"], aggregate=[SUM])
-    planned, _, *rest = spent("Travel", FIRST.file)
+    planned, (_, query), *rest = spent("Travel", FIRST.file)
+    every_total = call("query", **query | {"where": [], "group_by": ["Category"]})
     model.script(planned, every_total, *rest)
     assert "176.5" in cli("demo", code=1).partition("The check failed")[2]
 

@@ -128,13 +128,13 @@ def _with_shared_words(found: list[Scored], query: str) -> list[Scored]:
     """Raise each task's score by its share of the query's words, of which rare ones weigh most."""
     rarity = {}
     for word in topics(in_plain_words(query)):
-        tasks_with_it = sum(word in each.candidate.words for each in found)
+        tasks_with_it = sum(word in task.candidate.words for task in found)
         rarity[word] = math.log((len(found) + 1) / (tasks_with_it + 0.5))
     raised = []
-    for each in found:
-        shared = sum(weight for word, weight in rarity.items() if word in each.candidate.words)
+    for task in found:
+        shared = sum(weight for word, weight in rarity.items() if word in task.candidate.words)
         share = shared / sum(rarity.values()) if shared else 0
-        raised.append(each._replace(score=each.score + WORDS_WEIGHT * share))
+        raised.append(task._replace(score=task.score + WORDS_WEIGHT * share))
     return raised
 
 

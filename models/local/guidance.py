@@ -55,7 +55,9 @@ def _held(plan: Action, scene: PlanningScene) -> Action:
     told = {"required": ["agent", "instruction"]}
     plans = [[first], *([first | told, *[step | told] * more] for more in range(1, MAX_STEPS))]
     steps = {
-        "anyOf": [{"type": "array", "prefixItems": each, "maxItems": len(each)} for each in plans]
+        "anyOf": [
+            {"type": "array", "prefixItems": shape, "maxItems": len(shape)} for shape in plans
+        ]
     }
     return replace(plan, parameters=plan.parameters | {"properties": {"steps": steps}})
 

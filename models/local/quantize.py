@@ -47,7 +47,7 @@ def _pack(blocks: Floats) -> Bytes:
     return np.concatenate([field.reshape(len(blocks), -1) for field in fields], axis=1)
 
 
-def _nearest_multiple(values: Floats, step: NDArray[np.floating]) -> Floats:
+def _nearest_multiple(values: NDArray[np.floating], step: NDArray[np.floating]) -> Floats:
     """Return how many steps are nearest to each value: none, where the step is zero."""
     multiples: Floats = np.rint(values / np.where(step != 0, step, np.inf), dtype=np.float32)
     return multiples

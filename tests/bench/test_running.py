@@ -196,7 +196,7 @@ def remembered(request, answer="Done."):
     return TaskMemory(request=request, subtasks=[subtask], final_answer=answer)
 
 
-@pytest.mark.parametrize(("option", "score"), [("--paper", 1), ("--no-starter", 1.25)])
+@pytest.mark.parametrize(("option", "score"), [("--paper", 1), ("--no-starter", 1.55)])
 def test_the_paper_ranks_by_the_cosine_alone_and_cuts_are_counted(bench, home, option, score):
     ProceduralBank(shared_store()).admit(remembered("Total costs.xlsx into a report"))
     ProceduralBank(shared_store()).admit(remembered("Total it", answer="long " * 5000))

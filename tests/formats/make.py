@@ -47,7 +47,8 @@ def record(model):
     """A written workflow and a group's copy, a note, a script that waits, an IMAP receipt."""
     write_files(Path("files"), {"ledger.xlsx": LEDGER})
     written = program(jobs.LATE, {"ledger": "ledger.xlsx", "days": 30, "target": "late.txt"})
-    curated = [remember("Read a ledger.", "List who is late."), written]
+    name, described = remember("Read a ledger.", "List who is late.")
+    curated = [(name, described | {"paraphrases": ["Who has not paid yet?"]}), written]
     run(model, jobs.REMIND, [*REMINDING, *curated], {"ok": True}, now=jobs.NOW)
     copy = legomem("memory", "promote", Workflows().list()[0]["id"], "--json")
     legomem("memory", "review", "--group=everyone", "--accept", json.loads(copy)["id"])

@@ -51,6 +51,14 @@ def model_cache() -> Path:
     return Path(setting("LEGOMEM_CACHE") or user_cache_path("legomem")).expanduser()
 
 
+def disable_onnx_telemetry() -> None:
+    """Keep ONNX Runtime from reporting to its maker. Call it before any import that loads it."""
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # the call below misses the first report
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+
+
 def is_on(name: str) -> bool:
     """Read an environment variable that is a switch. An unset one is off."""
     value = setting(name, "0").lower()

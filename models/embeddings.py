@@ -8,7 +8,7 @@ from langchain_core.embeddings import Embeddings
 
 from legomem.errors import ModelError
 from legomem.models.clients import openai_key, openai_url, timeout
-from legomem.settings import DEFAULT_EMBEDDING_MODEL, model_cache, setting
+from legomem.settings import DEFAULT_EMBEDDING_MODEL, disable_onnx_telemetry, model_cache, setting
 
 if TYPE_CHECKING:
     from fastembed import TextEmbedding
@@ -55,11 +55,10 @@ class NamedEmbeddings(Embeddings):
 
 @functools.cache
 def _local_model(name: str) -> "TextEmbedding":
-    import onnxruntime
+    disable_onnx_telemetry()
     from fastembed import TextEmbedding
     from fastembed.common.model_description import ModelSource, PoolingType
 
-    onnxruntime.disable_telemetry_events()
     if all(known["model"] != name for known in TextEmbedding.list_supported_models()):
         TextEmbedding.add_custom_model(  # fastembed lacks the default model under this name
             name,

@@ -13,6 +13,7 @@ import numpy as np
 from PIL import Image
 
 from legomem.errors import ToolError
+from legomem.settings import disable_onnx_telemetry
 from legomem.tools.office.pdf.margins import PageWords
 from legomem.tools.office.pdf.words import Rule, Word
 
@@ -90,10 +91,9 @@ def _ink(pixels: Any, text_height: float) -> Any:
 
 @functools.cache
 def _engine() -> Any:
-    import onnxruntime
+    disable_onnx_telemetry()
     from rapidocr import RapidOCR
 
-    onnxruntime.disable_telemetry_events()
     settings: dict[str, Any] = {"Global.log_level": "critical", "Global.use_cls": False}
     settings |= {"Global.text_score": MIN_SCORE, "Global.max_side_len": 2 * MAX_SIDE}
     for part, mark in _MODELS.items():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from legomem.errors import ToolError
-from legomem.tools.office.excel import calculation, formulas, outcomes, patterns, tables
+from legomem.tools.office.excel import calculation, formulas, outcomes, tables
 from legomem.tools.office.excel.calculation import marks
 from legomem.tools.office.excel.calculation.evaluation import Evaluator
 from legomem.tools.office.excel.calculation.operands import Area
@@ -18,14 +18,14 @@ from legomem.tools.office.excel.dimensions import (
     text_width,
 )
 from legomem.tools.office.excel.entries import store
-from legomem.tools.office.excel.fills import Fills, is_detached
+from legomem.tools.office.excel.fills import Fills
 from legomem.tools.office.excel.neighbours import Neighbours
+from legomem.tools.office.excel.new_rows import NewRows
 from legomem.tools.office.excel.package import Element, is_on
 from legomem.tools.office.excel.references import (
     Move,
     address,
     bounds,
-    copied,
     covers,
     first_few,
     is_one_cell,
@@ -67,12 +67,9 @@ class Worksheet:
         self._written: set[tuple[int, int]] = set()
         self._typed: set[tuple[int, int]] = set()
         """The written cells that were given a formula."""
-        self._copies: set[str] = set()
-        """The cells of new rows that took their column's formula."""
+        self._new_rows = NewRows()
         self._overwritten: list[str] = []
         """The cells that lost a formula of their own."""
-        self._doubtful: set[tuple[int, int]] = set()
-        """The cells of new rows in columns whose formulas differ from row to row."""
         with book.package.trusting(f"the sheet {title}"):
             self._index()
             formulas.unshare(self.root)
@@ -90,7 +87,7 @@ class Worksheet:
         for area, what in self._blocks.items():
             if covers(area, row, column):
                 raise ToolError(f"{at} is part of the {what} in {area}.")
-        if len(cell) and cell.find("{*}f") is not None and at not in self._copies:
+        if len(cell) and cell.find("{*}f") is not None and at not in self._new_rows.copies:
             self._overwritten.append(at)
         self._typed.discard((row, column))
         self._written.add((row, column))
@@ -140,23 +137,7 @@ class Worksheet:
         """Give new rows the look of a model, and the formulas that prevail in the data near it."""
         if self._fills:
             self._fills.new_rows.update(rows)
-        for row in rows:
-            self._copy_look(model, row)
-        nearest = patterns.nearest(data_rows, model)
-        for column, found in patterns.row_formulas(self.cells, nearest).items():
-            choice = patterns.choose(found, nearest)
-            if any(is_detached(formula.text or "") for formula in found.values()):
-                choice = patterns.Choice(model, is_doubtful=False)  # The fill makes its own choice.
-            if choice.is_doubtful:
-                self._doubtful.update((row, column) for row in rows)
-            formula = found.get(choice.row)
-            if formula is None or is_detached(formula.text or ""):
-                continue
-            for row in rows:
-                text = copied(formula.text or "", row - choice.row, 0)
-                cell = self.cells.get(row, column)
-                formulas.write_formula(cell, text, is_array=formula.get("t") == "array")
-                self._copies.add(address(row, column))
+        self._new_rows.imitate(self.cells, rows, model, data_rows)
 
     def imitate_column(self, column: int, rows: Sequence[int]) -> None:
         """Give cells of a new column the look of those beside them, but not their number format."""
@@ -183,7 +164,7 @@ class Worksheet:
         """Return the workbook with its results up to date. The sheet cannot be used afterwards."""
         package = self.book.package
         self._refill()
-        self.notes += self._doubt_notes()
+        self.notes += self._new_rows.notes(self.cells, self._written)
         # The chain is a cache of where formulas are, which Excel rebuilds.
         package.remove(self.book.part, "calcChain")
         if package.links(self.book.part, "pivotCacheDefinition"):
@@ -289,38 +270,12 @@ class Worksheet:
         for dimension in self.root.iterfind("{*}dimension"):
             dimension.set("ref", f"A1:{address(bottom, right)}")
 
-    def _copy_look(self, model: int, row: int) -> None:
-        """Give a row the cell styles and the height of another."""
-        rows = self.cells.rows
-        for source in rows.get(model, ()):
-            _, column = position(source.attrib["r"])
-            cell = self.cells.get(row, column)
-            if style := source.get("s"):
-                cell.set("s", style)
-        if row in rows and model in rows:
-            for attribute in ("ht", "customHeight"):
-                if height := rows[model].get(attribute):
-                    rows[row].set(attribute, height)
-
     def _refill(self) -> None:
         """Restore the fills that the last move took apart."""
         if self._fills:
             self._fills.restore(self.cells, self._written)
-            self._doubtful |= self._fills.doubtful_cells()
+            self._new_rows.doubtful |= self._fills.doubtful_cells()
             self._fills = None
-
-    def _doubt_notes(self) -> list[str]:
-        """Say, once for each column with differing formulas, what a new row was given there."""
-        notes: dict[int, str] = {}
-        for row, column in sorted(self._doubtful - self._written):
-            formula = self.cells.get(row, column).findtext("{*}f")
-            given = f"={formula}" if formula else "no formula"
-            notes.setdefault(
-                column,
-                f"Check {address(row, column)}: the rows of its column differ in their formulas, "
-                f"and it was given {given}.",
-            )
-        return list(notes.values())
 
     def _recalculate(self) -> Evaluator:
         """Bring the results up to date, and return an evaluator that sees them."""

@@ -2,7 +2,7 @@
 
 import keyword
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 REFERENCE = re.compile(r"(?<!\$)\$r\d+\b")
 """The name of a result, such as `$r1`. `$$r1` is the literal text."""
@@ -15,6 +15,9 @@ ADDRESS = re.compile(r"\w[\w.+'-]*@[\w.-]*\w")
 
 QUOTATION = re.compile(r"\"[^\"]+\"|“[^”]+”|(?<!\w)'[^'\n]+'(?!\w)|\u2018[^\u2019]+\u2019(?!\w)")
 """Words with the quotation marks around them."""
+
+FIELD = re.compile(r"\{[^{}]+\}")
+"""A place for a row's cell, such as `{Name}`."""
 
 PROSE_ARGUMENTS = (
     "text",
@@ -58,6 +61,11 @@ def file_names(text: str, existing: Sequence[str]) -> list[str]:
         if count:
             found.append(name)
     return [*found, *(match[0] for match in FILE_NAME.finditer(text))]
+
+
+def has_field(arguments: Iterable[object]) -> bool:
+    """Tell whether any of a call's arguments has a place for a row's cell."""
+    return bool(FIELD.search(str(list(arguments))))
 
 
 def whole_words(text: str, *, any_case: bool = True) -> re.Pattern[str]:

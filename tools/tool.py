@@ -20,7 +20,7 @@ from pydantic import (
 )
 
 from legomem.errors import ToolError
-from legomem.text import PROSE_ARGUMENTS
+from legomem.text import FIELD, PROSE_ARGUMENTS, has_field
 from legomem.tools.foreign import AnyGraph, as_tool, tools_of
 from legomem.tools.runtime.workspace import Workspace
 from legomem.tools.table import Cell, Table, as_table
@@ -278,7 +278,7 @@ def _once_per_row(
     if len(table.rows) > MAX_ROWS_PER_CALL:
         raise ToolError(f"for_each takes at most {MAX_ROWS_PER_CALL:,} rows. Filter the table.")
 
-    if len(table.rows) > 1 and not re.search(r"\{[^{}]+\}", str(list(args.values()))):
+    if len(table.rows) > 1 and not has_field(args.values()):
         fields = ", ".join(f"{{{name}}}" for name in table.columns[:12])
         raise ToolError(f"Write any of {fields} in the arguments, or leave for_each out.")
 
@@ -311,6 +311,6 @@ def _filled(value: Any, key: str, table: Table, row: list[Cell], *, shown: bool)
     if not isinstance(value, str):
         return value
     if key in PATH_ARGUMENTS:
-        for part in re.findall(r"\{[^{}]+\}", value):
+        for part in FIELD.findall(value):
             check_path_part(part, fill(part, table, row, shown=False))
     return fill(value, table, row, shown=shown)

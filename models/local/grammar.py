@@ -1,7 +1,6 @@
 """Local models without tool calls: a JSON grammar holds each reply to one valid call."""
 
 import json
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,6 +13,7 @@ from legomem.models.local.guidance import guided
 from legomem.models.prompt import Action, Call, OnDraft, Prompt, Reply, Schema, to_json
 from legomem.models.request import send, tokens_used
 from legomem.models.scene import Scene
+from legomem.text import has_field
 
 MAX_OUTPUT_TOKENS = 512
 MAX_TEXT_CHARS = 1000
@@ -21,7 +21,6 @@ MAX_THINK_CHARS = 120
 RETRY_TEMPERATURE = 0.7  # at 0, a retry tends to repeat the mistake
 SEEDED_TEMPERATURE = 0.3
 SEEDS_PER_RUN = 1000
-FIELD = re.compile(r"\{[^{}]+\}")
 
 
 @dataclass(frozen=True)
@@ -59,7 +58,7 @@ def _without_idle_loop(args: dict[str, Any], action: Action) -> dict[str, Any]:
     if "for_each" in action.parameters.get("required", []):
         return args
     others = {name: value for name, value in args.items() if name != "for_each"}
-    return args if FIELD.search(str(list(others.values()))) else others
+    return args if has_field(others.values()) else others
 
 
 def _temperature(prompt: Prompt) -> float:

@@ -198,6 +198,13 @@ def test_a_small_orchestrator_is_shown_a_task_abridged(ask, model, monkeypatch):
     assert shown() == parts[:2]
 
 
+def test_an_abridged_task_is_listed_under_the_id_that_it_has_in_the_bank(ask, monkeypatch):
+    memory = task("T8", "quince", subtask("excel", "e8", "f"))
+    ProceduralBank(shared_store()).admit(memory)
+    monkeypatch.setenv("LEGOMEM_CONTEXT_TOKENS", "15000")
+    assert memory.id in [hit["id"] for hit in ask("quince", [finish()])["memories"]]
+
+
 def test_synapse_shows_whole_runs_to_everyone(ask, model):
     run(ask, memory="synapse")
     whole = ["e1", "w1", "T1", "e2", "e3", "T2"]

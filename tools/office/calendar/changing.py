@@ -33,12 +33,12 @@ Notify = Annotated[
 ]
 
 
-@tool("write", per_row="event", explained=["people"])
+@tool("write", per_row="event")
 def create_event(
     workspace: Workspace,
     title: str,
     start: Annotated[Moment, Field(description="2026-03-05 14:00; a day alone is all day.")],
-    end: Moment | None = None,
+    end: Annotated[Moment | None, Field(description="If all day, the last day.")] = None,
     minutes: int | str | None = None,  # Text, so that it can be a {Column}.
     people: People = (),
     location: str | None = None,

@@ -79,9 +79,12 @@ def frozen_data(job: Job, outcome: Outcome, known: str) -> Iterator[str]:
         return
     texts = {text: _other(text) for text in suspects}
     done = _vary(job, outcome, _substituting(texts, other_numbers=True))
-    still = [call.args for call in done.writes] if outcome.writes else [done.answer]
+    if outcome.writes and not done.writes:  # other numbers may all fail one of its conditions
+        done = _vary(job, outcome, _substituting(texts))
     for text in sorted(suspects):
-        if done.error or not done.writes or _holds(still, text):
+        if done.error or not done.writes:
+            yield f"Its code has {text!r}, which is in the data and which the user never said."
+        elif _holds([call.args for call in done.writes], text):
             yield f"With other data, its effects still hold {text!r}, which the user never said."
 
 

@@ -50,7 +50,11 @@ def of_tools(team: TeamDeps, calls: Sequence[RecordedCall]) -> str:
 
 
 def _about(tool: BaseTool) -> str:
-    marks = [effect_of(tool), *([] if is_staged(tool) else ["recorded"])]
+    marks: list[str] = [effect_of(tool)]
+    if argument := (tool.metadata or {}).get("acts_only_with"):
+        marks = [f"{effect_of(tool)} with {argument}, else read"]
+    if not is_staged(tool):
+        marks.append("recorded")
     if limit := (tool.metadata or {}).get("max_results"):
         marks.append(f"max_results {limit}")
     description = " ".join(tool.description.split())

@@ -38,10 +38,11 @@ Tools
 - Call agent.tool(name=value), with no import. A table is a list of dicts; its dates are ISO text, \
 and an empty cell is None. A failed look-up raises RuntimeError. There is no $r1.
 - It is type-checked and tested on the record. It must have exactly the same effects, letter case \
-included, or if it writes nothing, give the figures and names that the answer has. Tools \
-marked (recorded) answer only the calls that the record has, so make the same look-ups if they \
-are general, and filter in code. Make any other that the job needs, such as a next page: it finds \
-nothing in the test, and the user then checks the first replay.
+included, or if it writes nothing, give the figures and names that the answer has.
+- In that test any look-up works on the run's files, unless its tool is marked (recorded). Such a \
+tool answers only the calls that the record has, so make the same look-ups if they are general, \
+and filter in code. Make any other that the job needs, such as a next page: it finds nothing in \
+the test, and the user then checks the first replay.
 - A call that returns max_results rows stops the program, unless it passes partial_ok=True: do \
 that only if the first rows are enough, or the code then fetches the rest.
 - Leave the result of a write unused, unless a later call needs it.

@@ -142,6 +142,8 @@ class CallRecord(PendingCall):
     """A hash of the tool's schema, effect and version."""
     calls: NotRequired[list["CallRecord"]]
     """The calls that it made, if it ran a script."""
+    done: NotRequired[list[str]]
+    """What those calls did, in the tools' own words."""
     body: NotRequired[str]
     """The hash of its result, if a program made it. Its arguments then hold no references."""
     whole_args: NotRequired[str]

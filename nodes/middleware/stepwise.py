@@ -31,7 +31,7 @@ def next_move(state: TeamState, team: TeamDeps, judge: Judge) -> ToolCall | str:
     chosen, made = state["replay"], state["work"]["steps"]
     assert chosen
     version = Workflow.model_validate(chosen["workflow"]).current
-    job = job_of(version, chosen["values"], chosen["said"], settings_of(state).clock, team.agents)
+    job = job_of(version, chosen["values"], chosen["said"], settings_of(state), team.agents)
     host, value = _Ahead(made, judge), None
     with suppress(_NeedsResult):
         value = job.run(host).value

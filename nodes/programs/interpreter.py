@@ -67,6 +67,7 @@ class Job:
 
     program: Program
     clock: datetime
+    user: str
     variables: Mapping[str, Any] = field(default_factory=dict)
     """A script's named results."""
     arguments: Mapping[str, Any] | None = None
@@ -91,6 +92,7 @@ class _Interpreter:
             "shown": self.values.shown,
             "said": job.said.__getitem__,
             "flags": flags,
+            "user_name": lambda: job.user,
         }
         self.tool_calls = 0
 

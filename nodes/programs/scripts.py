@@ -98,6 +98,7 @@ class Scripts:
         if problem:
             observation = f"Error: {problem}\nIts earlier calls stay done. {observation}"
         step = steps.without_result(call, observation, ok=not problem) | {"result": name}
+        step["done"] = done
         return Attempt(_with_calls(step, execution), {name: info}, cost=execution.cost)
 
 
@@ -110,7 +111,8 @@ def _job(state: TeamState, agent: Agent, call: PendingCall) -> Job:
     named = [name for name in sorted(program.names) if _RESULT_VARIABLE.fullmatch(name)]
     known = state["results"]
     variables = {name: results.load(known, f"${name}") for name in named if f"${name}" in known}
-    return Job(program, settings_of(state).clock, variables)
+    settings = settings_of(state)
+    return Job(program, settings.clock, settings.user, variables)
 
 
 def _result(output: Output, done: Sequence[str]) -> Result:

@@ -10,6 +10,7 @@ from typing import Any
 from legomem.errors import ToolError
 from legomem.memory.straight_line import variable
 from legomem.memory.workflow_parts import Parameter, Version
+from legomem.nodes.context import Settings
 from legomem.nodes.programs.interpreter import Job
 from legomem.nodes.programs.source import Program
 from legomem.nodes.programs.values import as_json
@@ -118,7 +119,7 @@ def job_of(
     version: Version,
     checked: Mapping[str, Any],
     said: Mapping[str, str],
-    clock: datetime,
+    settings: Settings,
     agents: Sequence[Agent],
 ) -> Job:
     """Return a version's program, ready to run with checked values and their words."""
@@ -132,7 +133,8 @@ def job_of(
             )
         arguments[variable(parameter.name) if version.by == "recorder" else parameter.name] = value
     words = {name: str(value) for name, value in checked.items()} | dict(said)
-    return Job(Program(version.code, agents), clock, arguments=arguments, said=words)
+    program = Program(version.code, agents)
+    return Job(program, settings.clock, settings.user, arguments=arguments, said=words)
 
 
 def _typed(parameter: Parameter, value: Any) -> Any:

@@ -78,7 +78,7 @@ def _execution(
         name.removesuffix(".said"): v for name, v in chosen["values"].items() if ".said" in name
     }
     job = job_of(
-        workflow.current, chosen["values"], chosen.get("said", said), settings.clock, team.agents
+        workflow.current, chosen["values"], chosen.get("said", said), settings, team.agents
     )
     given = ", ".join(f"{name}={to_json(value)}" for name, value in chosen["values"].items())
     agent = job.program.sites[0].agent if job.program.sites else team.names[0]

@@ -24,13 +24,14 @@ The function
 "highest" (Literal["highest", "lowest"]). Types: str, int, float, bool, date, time, datetime, \
 Minutes, File and Folder (which exist), NewFile, NewFolder, Literal[...], or a list of one. \
 A str must stand in the request word for word, so look up or work out the rest in code.
-- Only a standing detail that a later request may well leave unsaid, such as who signs, has this \
+- Only a standing detail that a later request may well leave unsaid, such as a subject, has this \
 request's value as its default. What to act on never has.
 - The docstring says briefly and in general terms all that it does, with its conditions and \
 fixed choices.
 - It returns the answer for the user, and says so if there was nothing to do.
 - Follow the request's logic and not just the path that this run took: write each branch and loop.
-- Fix nothing that came from the data or the clock. date.today() is the day of the request.
+- Fix nothing that came from the data or the clock. date.today() is the day of the request, \
+and user_name() is who makes it: use that for "I" and "my", and to sign.
 - assert what must hold, with a message: a failure hands the request back to the team.
 - Keep the look-ups that came before a write, and check the flags and status that may forbid it.
 

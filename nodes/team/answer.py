@@ -49,7 +49,9 @@ def what_changes_did(state: TeamState) -> list[str]:
     summaries, warnings = [], []
     for call in successful_calls(*state["handoffs"]):
         info = state["results"][call["result"]]
-        if call["acted"]:
+        if call["acted"] and "done" in call:  # a script's own result is whatever came last in it
+            warnings += call["done"]
+        elif call["acted"]:
             warnings += info["notes"]
             if not info["columns"] and info["whole"]:
                 summaries.append(info["preview"].partition("\n")[0][:SUMMARY_CHARS])

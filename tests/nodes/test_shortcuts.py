@@ -32,6 +32,14 @@ def test_a_planned_answer_is_followed_by_what_the_tools_say_they_did(ask):
     assert "No address is known for Noor" in out["answer"]
 
 
+@pytest.mark.parametrize("ending", ["", "7", "print('checked')", "['a', 'b']"])
+def test_a_planned_answer_is_followed_by_all_that_a_script_did_and_not_by_its_value(ask, ending):
+    code = f"for name in 'ab':\n    write_text(path=name + '.txt', text='x')\n{ending}"
+    writing = plan(("system", "Write them.", ["a.txt", "b.txt"]), answer="Written.")
+    out = ask("Write two notes", [writing, call("run_script", code=code)])
+    assert out["answer"] == "Written.\n- Created a.txt.\n- Created b.txt."
+
+
 def test_a_memory_shows_the_plan_with_its_declarations_and_its_answer(ask, model, curate):
     curate(ask(REQUEST, [PLAN, TOTAL, DOCUMENT]), True, verbatim=True)
     ask(REQUEST, [finish()], replay=False)

@@ -152,8 +152,9 @@ class Evidence(BaseModel):
         return self.model_copy(update={"values": values, "said": said})
 
     def job(self, version: Version, team: TeamDeps) -> Job:
-        """Return a version's program with the run's values and clock."""
-        return job_of(version, self.values, self.said, self.clock, team.agents)
+        """Return a version's program with the run's values, user and clock."""
+        settings = Settings.from_saved(self.settings)
+        return job_of(version, self.values, self.said, settings, team.agents)
 
     def starting_files(self) -> Workspace:
         """Return the files that it read or changed as they were then, and the rest as they are."""

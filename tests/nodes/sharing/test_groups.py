@@ -223,3 +223,22 @@ def test_an_office_workflow_is_shared_without_its_users_files(ask, curate, cli, 
     values = {"ledger": "dues.xlsx", "days": 30, "into": "slow.txt"}
     Workflows("bo").run("list_late", values, Context(workspace=bos, **options))
     assert (bos / "slow.txt").read_text() == "Di\n"
+
+
+def test_a_shared_workflow_acts_for_the_user_who_asks(ask, model, share, office):
+    code = '''\
+def sign_in(sheet: NewFile) -> str:
+    """Write the user's name in a new file."""
+    system.write_text(path=sheet, text=user_name())
+    return "Signed."
+'''
+    signing = [plan(("system", "Sign.")), call("write_text", path="a.txt", text="ann"), finish()]
+    out = ask("Write my name in a.txt", signing, user="ann")
+    model.script(remember("Write a name in a file."), program(code, {"sheet": "a.txt"}))
+    verdicts = [{"run_id": out["run_id"], "ok": True, "by": "checker"}]
+    added = build_curator().invoke({"verdicts": verdicts})["added"]
+    share(next(item["id"] for item in added if item["kind"] == "workflow"))
+
+    out = ask("Write my name in b.txt", [choice("sign_in", sheet="b.txt")], user="bo")
+    assert out["route"] == "replay"
+    assert (office / "b.txt").read_text().strip() == "bo"

@@ -46,6 +46,8 @@ _MAX_CELLS_MEASURED = 20_000
 class Worksheet:
     """A sheet of a workbook that is open for editing."""
 
+    cells: Cells
+
     def __init__(self, book: Workbook, title: str, grid: Grid, now: datetime | None) -> None:
         book.check_unsigned()
         self.book = book

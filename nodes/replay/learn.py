@@ -145,7 +145,8 @@ def _writer(current: RunUnderCuration, runs: Sequence[TeamState], evidence: Evid
         if "calls" in step
     ]
     facts = [*(note.says for note in notes), *filter(None, [current.correction])]
-    return Writer(evidence, team, current.model, facts, known, scripts)
+    files = runs[0].get("near_files", [])  # a run of the first release lacks them
+    return Writer(evidence, team, current.model, facts, known, scripts, files)
 
 
 def _replayed(current: RunUnderCuration, evidence: Evidence) -> Draft:

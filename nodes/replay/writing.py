@@ -55,6 +55,8 @@ class Writer:
     saved: Sequence[Known]
     scripts: Sequence[str]
     """The code that the team ran on the way."""
+    files: Sequence[str]
+    """What the team was told of the files, such as the columns that a write alone does not show."""
     _best: Draft | None = None
     _questioned: set[str] = field(default_factory=set)
 
@@ -65,7 +67,9 @@ class Writer:
             action("no_workflow", prompts.NoWorkflowPossible),
         ]
         task = briefing.join(
-            dossier.of_run(self.evidence, self.facts, self.scripts, self.model), self._saved_text()
+            briefing.section("Files", self.files),
+            dossier.of_run(self.evidence, self.facts, self.scripts, self.model),
+            self._saved_text(),
         )
         tools = dossier.of_tools(self.team, self.evidence.calls)
         prompt = Prompt(prompts.WRITING, actions, Exchange(task), background=tools)

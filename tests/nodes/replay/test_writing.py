@@ -118,6 +118,12 @@ def test_a_text_and_a_recipient_from_a_file_hold_it_for_review(write, office, wo
     assert "eve@example.com, whom the user never named" in workflows()[0].why
 
 
+def test_the_writer_sees_the_columns_of_a_sheet_that_the_run_only_wrote_to(write, model):
+    adding = steps(("excel", call("add_rows", path="ledger.xlsx", rows=[["Di", "2026-04-01"]])))
+    write("Add Di to ledger.xlsx for 1 April", adding, NO_WORKFLOW)
+    assert "ledger.xlsx (Name, Due, Paid)" in model.sent_to("save_workflow")[-1].text
+
+
 def test_the_tries_are_bounded_and_the_user_is_told_what_would_help(write, workflows):
     said = write(REMIND, REMINDING, *[program(LATE.replace("Name", "Who"), VALUES)] * 4)
     assert (said["outcome"], workflows()) == ("learned", [])

@@ -24,7 +24,7 @@ TYPES = {"string", "integer", "number", "boolean", "array", "object"}
 BUDGETS = {
     "excel": (9200, 15800),
     "word": (4500, 6800),
-    "calendar": (4600, 4600),
+    "calendar": (4700, 4700),
     "email": (3300, 3700),
     "system": (3600, 3600),
     "ocr_pdf": (2800, 4700),

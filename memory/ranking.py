@@ -5,7 +5,9 @@ other examples, by how their calls fit and how they have fared.
 """
 
 import functools
+import itertools
 import math
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple, cast
@@ -126,15 +128,17 @@ def _with_same_job_first(hits: list[Hit[Any]]) -> list[Hit[Any]]:
 
 def _with_shared_words(found: list[Scored], query: str) -> list[Scored]:
     """Raise each task's score by its share of the query's words, of which rare ones weigh most."""
-    rarity = {}
-    for word in topics(in_plain_words(query)):
-        tasks_with_it = sum(word in task.candidate.words for task in found)
-        rarity[word] = math.log((len(found) + 1) / (tasks_with_it + 0.5))
+    wanted = topics(in_plain_words(query))
+    shared = [wanted & task.candidate.words for task in found]
+    tasks_with = Counter(itertools.chain.from_iterable(shared))
+    rarity = {word: math.log((len(found) + 1) / (tasks_with[word] + 0.5)) for word in wanted}
+    whole = sum(rarity.values())
     raised = []
-    for task in found:
-        shared = sum(weight for word, weight in rarity.items() if word in task.candidate.words)
-        share = shared / sum(rarity.values()) if shared else 0
-        raised.append(task._replace(score=task.score + WORDS_WEIGHT * share))
+    for task, words in zip(found, shared, strict=True):
+        if words:  # a subtask has none
+            share = sum(rarity[word] for word in words) / whole
+            task = Scored(task.candidate, task.score + WORDS_WEIGHT * share, task.is_starter)
+        raised.append(task)
     return raised
 
 

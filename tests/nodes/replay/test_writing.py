@@ -253,6 +253,6 @@ def test_a_query_of_another_keeps_its_formats_in_the_trial(write, office, workfl
 def test_the_writer_is_given_only_the_names_of_tools_that_are_far_from_the_run(write, model):
     write(REMIND, REMINDING, GOOD)
     [request] = model.sent_to("save_workflow")
-    assert "- excel.query (write): Filter" in request.text
+    assert "- excel.query (write with save_as, else read): Filter" in request.text
     assert "email.send_mail(to, subject, body, ...)" in request.text
     assert "excel.draw_chart(source, title, ...)" in request.text

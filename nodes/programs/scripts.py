@@ -28,6 +28,7 @@ from legomem.nodes.records import CallRecord, PendingCall
 from legomem.nodes.state import TeamState, settings_of
 from legomem.tools.runtime.retention import storing_content
 from legomem.tools.runtime.sandbox import Output
+from legomem.tools.tabular.old_marks import OLD_NOTE
 from legomem.tools.tool import Agent, Arguments, Result
 
 _RESULT_VARIABLE = re.compile(r"r\d+")
@@ -98,7 +99,7 @@ class Scripts:
         if problem:
             observation = f"Error: {problem}\nIts earlier calls stay done. {observation}"
         step = steps.without_result(call, observation, ok=not problem) | {"result": name}
-        step["done"] = done
+        step["done"] = [*done, OLD_NOTE] if from_old else done
         return Attempt(_with_calls(step, execution), {name: info}, cost=execution.cost)
 
 

@@ -1,9 +1,14 @@
 """When the orchestrator is asked, and when code already knows its move."""
 
+import io
 import json
+import re
+import zipfile
 
+import openpyxl
 import pytest
 
+from legomem.tools.tabular.old_marks import OLD_NOTE
 from tests.replies import REQUEST, TOTAL, call, finish, plan
 
 READ = ("excel", "Total the costs.", [])
@@ -38,6 +43,30 @@ def test_a_planned_answer_is_followed_by_all_that_a_script_did_and_not_by_its_va
     writing = plan(("system", "Write them.", ["a.txt", "b.txt"]), answer="Written.")
     out = ask("Write two notes", [writing, call("run_script", code=code)])
     assert out["answer"] == "Written.\n- Created a.txt.\n- Created b.txt."
+
+
+def test_a_planned_answer_warns_that_a_script_wrote_from_an_old_result(ask, office):
+    book = openpyxl.Workbook()
+    book.active.append(["Base", "Bonus"])
+    book.active.append([19, "=NOSUCH(A2)"])
+    book.save(saved := io.BytesIO())
+    with zipfile.ZipFile(saved) as plain, zipfile.ZipFile(office / "pay.xlsx", "w") as stale:
+        for name in plain.namelist():
+            stale.writestr(name, re.sub(rb"</f><v(></v>|/>)", b"</f><v>7</v>", plain.read(name)))
+    steps = [
+        ("excel", "Raise.", ["pay.xlsx"]),
+        ("excel", "Read.", []),
+        ("system", "Do.", ["a.txt"]),
+    ]
+    replies = [
+        plan(*steps, answer="Written."),
+        call("set_cells", path="pay.xlsx", cells=[{"cell": "A2", "value": 20}]),
+        call("read_sheet", path="pay.xlsx"),
+        call("run_script", code="write_text(path='a.txt', text=str(r2[0]['Bonus']))"),
+    ]
+    assert (
+        f"- Created a.txt.\n- {OLD_NOTE}" in ask("Raise the base, and note it", replies)["answer"]
+    )
 
 
 def test_a_memory_shows_the_plan_with_its_declarations_and_its_answer(ask, model, curate):
